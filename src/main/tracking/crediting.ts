@@ -21,10 +21,16 @@ function isOtherToken({ record: { expected }, payment: { token, redeemable } }: 
   return !redeemable && !!expected && !!token && !sameAddress(token.address, expected.token.address);
 }
 
-/** A payment that does not name its source counts only against a known amount: the quoted one, or else the provider's. */
+/** An order that was made elsewhere has no quote, so the transaction that its provider names says what it pays. */
+function paysUnquotedOrder({ record: { deposit, report }, payment }: Candidate): boolean {
+  return deposit !== null && report?.payoutHash === payment.hash && BigInt(payment.amount ?? 0) > 0n;
+}
+
+/** Any other payment that does not name its source counts only against a known amount: the quote's, or the provider's. */
 function isEnough({ record, payment }: Candidate): boolean {
   const { expected, report } = record;
   const least = expected?.minAmount ?? (payment.named ? null : (expected?.amount ?? report?.payoutAmount));
+  if (!least && paysUnquotedOrder({ record, payment })) return true;
   if (!expected || !least || payment.amount === null || !payment.token) return payment.named;
   // Amounts of different tokens cannot be compared.
   if (isOtherToken({ record, payment }) && payment.inPlace) return true;

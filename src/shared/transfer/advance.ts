@@ -3,6 +3,8 @@ import {
   awaitsDeposit,
   type Description,
   hasLeft,
+  type Identity,
+  isUnexplained,
   type Payment,
   type Payout,
   type Registration,
@@ -38,6 +40,7 @@ export type Change =
   | { type: 'registration'; state: Registration['state']; reason: string | null }
   | { type: 'reported'; report: NonNullable<TransferRecord['report']> }
   | { type: 'lapsed' }
+  | { type: 'identified'; identity: Identity; minedAt: number }
   // From the destination chain
   | { type: 'searched'; through: number | 'cursor' }
   | { type: 'paid'; payout: Payout }
@@ -177,6 +180,10 @@ function learnt(record: TransferRecord, change: Change, now: number): Facts {
       const known = record.registration && record.registration.state !== 'done';
       return { report: change.report, ...(known && { registration: { state: 'done', since: now, reason: null } }) };
     }
+    case 'identified':
+      return record.mined && isUnexplained(record)
+        ? { ...change.identity, mined: { ...record.mined, time: record.mined.time ?? change.minedAt } }
+        : {};
     case 'searched':
       return { searched: change.through };
     case 'paid':

@@ -258,6 +258,14 @@ export function isOwn({ journal, deposit }: TransferRecord): boolean {
   return journal !== null || deposit !== null;
 }
 
+/** What a server's list tells of a transaction, as far as the chain bears it out. */
+export type Identity = Partial<Description & Pick<TransferRecord, 'kind' | 'deposit' | 'pool'>>;
+
+/** It was added by its hash, it succeeded, and the chain alone does not tell what it was for. */
+export function isUnexplained(record: TransferRecord): boolean {
+  return record.kind === 'transfer' && record.protocol === null && record.mined?.result === 'success' && !isOwn(record);
+}
+
 /** When the money was sent, as far as is known. */
 export function startedAt(record: TransferRecord): number {
   return record.journal ? record.createdAt : Math.min(record.createdAt, record.mined?.time ?? Infinity);

@@ -51,6 +51,8 @@ export function timelineEntry(before: TransferRecord, change: Change): string | 
     case 'reported':
       if (before.report?.status === change.report.status) return null;
       return `${change.report.byChain ? '' : 'Provider: '}${change.report.message}`;
+    case 'identified':
+      return "Found in the operator's history, which tells what it was for";
     case 'paid':
       return change.payout.amount === null || !change.payout.token
         ? `Delivered in block ${change.payout.height}`

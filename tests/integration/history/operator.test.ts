@@ -18,7 +18,8 @@ function alterRows(rig: Rig, prefix: string, key: string, changes: object): void
 }
 
 test("another computer finds a swap, an order and a pool deposit in the operator's lists, as far as the chain bears them out", async () => {
-  const [here, there] = [await startRig(shared.practice), await startRig(shared.practice)];
+  const start = () => startRig(shared.practice);
+  const [here, there, byHash] = [await start(), await start(), await start()];
   const merge = (list: OperatorList, rig = there) => rig.call('history.merge', { list });
   const copyOf = async ({ kind, source }: Transfer) => {
     const [copy] = (await there.call('transfers.list', { kind, search: source.hash ?? '' })).transfers;
@@ -41,10 +42,16 @@ test("another computer finds a swap, an order and a pool deposit in the operator
   alterRows(there, '/changelly/history/', 'info', { payinAddress: stranger() });
   expect(await merge('thirdParty')).toEqual(leftOut);
 
-  alterRows(there, '/changelly/history/', 'info', { swapvalue: '0', status: 3 });
-  expect(await merge('thirdParty'), 'before its payout is signed').toEqual({ added: 0, problems: [] });
-  alterRows(there, '/changelly/history/', 'info', { value: '1' });
-  expect(await merge('thirdParty')).toEqual({ added: 1, problems: [] });
+  const coin = { address: 'ETH', symbol: 'ETH', decimals: 18 };
+  const router = await shared.practice.rpc<{ to: string }>(ALDER, 'eth_getTransactionByHash', [swap.source.hash]);
+  alterRows(there, '/changelly/history/', 'info', { txid: swap.source.hash, payinAddress: router.to, fromInfo: coin });
+  expect(await merge('thirdParty'), "a bridge's transaction is no order").toEqual(leftOut);
+
+  const inFlight = { swapvalue: '0', status: 3 };
+  alterRows(there, '/changelly/history/', 'info', { ...inFlight, txid: `0x${'12'.repeat(32)}` });
+  expect(await merge('thirdParty'), 'before its deposit is mined').toEqual({ added: 0, problems: [] });
+  alterRows(there, '/changelly/history/', 'info', { ...inFlight, value: '1' });
+  expect(await merge('thirdParty'), 'before its payout is signed').toEqual({ added: 1, problems: [] });
   expect(await copyOf(order)).toMatchObject({ deposit: null, source: { amount: order.source.amount } });
 
   there.operator.intercept(null);
@@ -58,5 +65,21 @@ test("another computer finds a swap, an order and a pool deposit in the operator
     const { hash, amount } = destination;
     const copy = await copyOf(original);
     await there.reaches(copy, { state, evidence, protocol, source, pool: inPool, destination: { hash, amount } });
+  }
+
+  const bare = await Promise.all([order, added].map(({ source }) => byHash.track(source.hash ?? '')));
+  for (const copy of bare) {
+    await byHash.reaches(copy, { state: 'unrecognised' });
+    await byHash.call('transfers.annotate', { id: copy.id, text: 'Mine' });
+  }
+  alterRows(byHash, '/changelly/history/', 'info', { payinAddress: stranger() });
+  expect(await merge('thirdParty', byHash)).toEqual(leftOut);
+  expect(await byHash.all()).toMatchObject([{ state: 'unrecognised' }, { state: 'unrecognised' }]);
+  byHash.operator.intercept(null);
+  expect(await merge('thirdParty', byHash)).toEqual({ added: 0, problems: [] });
+  await merge('pool', byHash);
+  for (const [index, { kind, state, protocol, source, pool: inPool, destination }] of [order, added].entries()) {
+    const explained = { kind, state, protocol, source, pool: inPool, destination: { hash: destination.hash } };
+    await byHash.reaches({ id: bare[index]?.id ?? '' }, { ...explained, deposit: null, userNote: 'Mine' });
   }
 });

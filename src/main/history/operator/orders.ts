@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { plainText } from '../../../shared/format.ts';
 import { addressKey, baseUnits, MAX_DECIMALS, type Token } from '../../../shared/token.ts';
-import type { TransferRecord } from '../../../shared/transfer/record.ts';
+import type { Identity, TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
 import { EXCHANGE } from '../../providers/exchange/exchange-api.ts';
+import { recogniseAll } from '../../providers/follower.ts';
 import { paidTo } from '../../providers/plain-payments.ts';
 import { type BridgeApi, pathOf } from '../../providers/router/bridge-api.ts';
 import type { HistoryParts } from '../parts.ts';
 import { chainToken, spelled } from './on-chain.ts';
 import { chainNamed, offsetQuery, type Row, rowsOf, type Source, wireChain, wireHash, wireTotal } from './source.ts';
 
-type Parts = Pick<HistoryParts, 'chains' | 'ledger' | 'clock'>;
+type Parts = Pick<HistoryParts, 'chains' | 'ledger' | 'clock' | 'providers'>;
 
 /** Failed and refunded, as this call numbers them. */
 const WITHOUT_PAYOUT = ['6', '7'];
@@ -49,7 +50,7 @@ async function tokenOf(chains: Chains, id: string, listed: Order['fromInfo']): P
 }
 
 /** A deposit is a plain payment, so only the server can say which order it paid. The chain has to show that payment. */
-async function factsOf({ chains, clock }: Parts, listed: Order, chain: string, hash: string) {
+async function factsOf({ chains, clock, providers }: Parts, listed: Order, chain: string, hash: string) {
   const toChain = chainNamed(chains, listed.toChainID);
   const recipient = toChain && spelled(chains, toChain, listed.bind);
   const payee = spelled(chains, chain, listed.payinAddress);
@@ -60,10 +61,16 @@ async function factsOf({ chains, clock }: Parts, listed: Order, chain: string, h
     tokenOf(chains, chain, listed.fromInfo),
     tokenOf(chains, toChain, listed.toInfo),
   ]);
+  if (!mined && listed.swapvalue === null && !WITHOUT_PAYOUT.includes(listed.status)) return 'later' as const;
   if (!mined?.success || !token || !toToken) return null;
   const paid = await paidTo(client, mined, token.address, payee);
   if (paid === 0n) return null;
-  return {
+  // A bridge's transaction pays its contract too, and is no order whatever the server says.
+  const followers = new Map(providers.map(({ name, follower }) => [name, follower]));
+  if ((await recogniseAll(followers, chain, mined)).length > 0) return null;
+  const minedAt = mined.time ?? (await client.reader.header(mined.height))?.time;
+  if (minedAt === undefined) return 'later' as const;
+  const identity: Identity = {
     protocol: EXCHANGE,
     sender: spelled(chains, chain, mined.sender),
     token,
@@ -73,7 +80,8 @@ async function factsOf({ chains, clock }: Parts, listed: Order, chain: string, h
     expected: { token: toToken, amount: listed.swapvalue, minAmount: null },
     // Lapsed from the start, so that the address is never offered for payment.
     deposit: { order: listed.changellyid, address: payee, memo: null, deadline: clock.now(), lapsed: true },
-  } satisfies Partial<TransferRecord>;
+  };
+  return { identity, minedAt };
 }
 
 function rowOf(parts: Parts, listed: Order, account: string): Row {
@@ -83,8 +91,6 @@ function rowOf(parts: Parts, listed: Order, account: string): Row {
   return {
     chain: listed.fromChainID,
     hash: listed.txid,
-    // A plain payout is credited only against a known amount.
-    isEarly: listed.swapvalue === null && !WITHOUT_PAYOUT.includes(listed.status),
     isOwned: (chain) =>
       ledger.rows.select('source_chain = ? AND source_hash IS NULL', chain).some(isOfOrder) ||
       ledger.rows.unsettled(chain, listed.from || account).some(isOfOrder),

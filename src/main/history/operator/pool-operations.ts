@@ -2,7 +2,7 @@ import { Interface } from 'ethers/abi';
 import { z } from 'zod';
 import { shortSymbol } from '../../../shared/format.ts';
 import { sameAddress } from '../../../shared/token.ts';
-import type { TransferRecord } from '../../../shared/transfer/record.ts';
+import type { Identity } from '../../../shared/transfer/record.ts';
 import type { Mined } from '../../families/reader.ts';
 import { eventOf } from '../../providers/evm-logs.ts';
 import { POOLS } from '../../providers/pools/index.ts';
@@ -11,7 +11,7 @@ import type { HistoryParts } from '../parts.ts';
 import { chainToken, spelled } from './on-chain.ts';
 import { PAGE_SIZE, rowsOf, type Source, wireChain, wireHash, wireTotal } from './source.ts';
 
-type Parts = Pick<HistoryParts, 'chains' | 'clock'>;
+type Parts = Pick<HistoryParts, 'chains'>;
 
 const answer = z.object({
   transactions: rowsOf(z.object({ txhash: wireHash, chainid: wireChain })),
@@ -46,7 +46,7 @@ function moveIn(mined: Mined, contract: string, account: string) {
 }
 
 /** Tracking only asks whether a pool transaction succeeded, so what it did is read from the pinned contract here. */
-async function factsOf({ chains, clock }: Parts, account: string, chain: string, hash: string) {
+async function factsOf({ chains }: Parts, account: string, chain: string, hash: string) {
   const [contract] = chains.pinned(chain, POOLS);
   const { reader, pools } = chains.client(chain);
   if (!contract || !pools) return null;
@@ -62,15 +62,15 @@ async function factsOf({ chains, clock }: Parts, account: string, chain: string,
   if (!token) return null;
   const pair = BigInt(chain) < BigInt(side.otherChain) ? [token, otherToken] : [otherToken, token];
   const name = pair.flatMap((one) => (one ? shortSymbol(one.symbol) : [])).join('-');
-  return {
+  const identity: Identity = {
     kind: 'pool',
     protocol: POOLS,
-    createdAt: Math.min(header.time, clock.now()),
     sender: spelled(chains, chain, account),
     token,
     amount: move.amount,
     pool: { id: move.id, name, type: side.type, operation: move.operation },
-  } satisfies Partial<TransferRecord>;
+  };
+  return { identity, minedAt: header.time };
 }
 
 export function poolSource(parts: Parts, api: BridgeApi): Source {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TransferRecord } from '../../../shared/transfer/record.ts';
+import type { Identity } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
 import { API_CHAIN_IDS } from '../../providers/router/bridge-api.ts';
 
@@ -9,12 +9,16 @@ export const PAGE_SIZE = 100;
 export interface Row {
   chain: string;
   hash: string;
-  /** It does not yet say enough to be followed. */
-  isEarly?: boolean;
   /** A transfer made here is this row's, though it does not have the hash. */
   isOwned?(chain: string): boolean;
-  /** What a new record starts with besides its hash. Null if the chain does not bear the row out. */
-  facts?(chain: string, hash: string): Promise<Partial<TransferRecord> | null>;
+  /** What tracking cannot learn from the hash. Null if the chain does not bear the row out; `later` if it may yet. */
+  facts?(chain: string, hash: string): Promise<Facts | 'later' | null>;
+}
+
+export interface Facts {
+  identity: Identity;
+  /** Its block's time. */
+  minedAt: number;
 }
 
 /** One of the operator's lists of an account's transactions, newest first. */
