@@ -1,6 +1,7 @@
 import type { Change } from '../../shared/transfer/advance.ts';
 import { isOwn } from '../../shared/transfer/record.ts';
 import type { Block, Broadcast, ChainReader } from '../families/reader.ts';
+import { absorb } from './absorb.ts';
 import { commitAll, type TrackingContext, type Write } from './context.ts';
 import type { Heads } from './heads.ts';
 import { applyToTransaction, settle } from './settle.ts';
@@ -36,7 +37,7 @@ function adopt(context: SourceContext, awaited: Awaited, transaction: Broadcast)
     const holders = ledger.rows.withHash(chain, transaction.hash).filter(({ id }) => id !== awaited.id);
     if (holders.some(isOwn)) return false;
     // The same transaction, added by its hash: the older record carries on for both.
-    for (const holder of holders) ledger.remove(holder);
+    for (const holder of holders) absorb(ledger, awaited.id, holder);
     applyToTransaction(context, awaited.id, { type: 'seen', hash: transaction.hash, trail: trailOf(transaction, 0) });
     return true;
   });

@@ -7,6 +7,7 @@ import { minedOf } from '../families/fate.ts';
 import type { Mined } from '../families/reader.ts';
 import type { PlainPayment } from '../families/sender.ts';
 import { paidTo } from '../providers/plain-payments.ts';
+import { absorb } from './absorb.ts';
 import type { TrackingContext } from './context.ts';
 import { foundChange } from './fates.ts';
 import { trailOf } from './trails.ts';
@@ -71,7 +72,7 @@ export async function attachDeposit(
     if (!awaitsDeposit(ledger.require(id))) return;
     const holders = ledger.rows.withHash(record.chain, hash);
     if (holders.some(isOwn)) throw failed('that transaction belongs to another transfer');
-    for (const holder of holders) ledger.remove(holder);
+    for (const holder of holders) absorb(ledger, id, holder);
     ledger.apply(id, sighting.change);
   });
 }

@@ -5,6 +5,7 @@ import { awaitsDeposit, isOwn, type TransferRecord } from '../../shared/transfer
 import { type ChainTransaction, type Fate, minedOf } from '../families/fate.ts';
 import { aimOfIntent, aimOfPayment, keyOfIntent } from '../families/intent.ts';
 import { timeLeft } from '../net/clock.ts';
+import { absorb } from './absorb.ts';
 import type { TrackingContext, Write } from './context.ts';
 import { credit } from './crediting.ts';
 import type { Placing } from './heads.ts';
@@ -120,12 +121,12 @@ export async function readSourceFate(context: TrackingContext, answer: Answer): 
     if (!isUnchanged(owner)) return;
     const twins = transaction.otherHash ? ledger.rows.withHash(record.chain, transaction.otherHash) : [];
     // Added by its second hash, it is followed already.
-    if (!isOwn(record) && twins.length > 0) return ledger.remove(record);
+    if (!isOwn(record) && twins[0]) return absorb(ledger, twins[0].id, record);
     const namesakes = owner.hash === transaction.hash ? [] : ledger.rows.withHash(record.chain, transaction.hash);
     const others = [...namesakes, ...twins.filter((twin) => !isOwn(twin))];
     if (others.some(isOwn)) return;
     // The same transaction, added by its hash: the older record carries on for both.
-    for (const other of others) ledger.remove(other);
+    for (const other of others) absorb(ledger, owner.id, other);
     applyToTransaction(context, owner.id, foundChange(transaction));
     settling?.();
   };

@@ -2,6 +2,7 @@ import { addressKey, sameAddress } from '../../shared/token.ts';
 import { type Description, descriptionOf, isOwn, type TransferRecord } from '../../shared/transfer/record.ts';
 import type { Execution, Mined } from '../families/reader.ts';
 import { timeLeft } from '../net/clock.ts';
+import { absorb } from './absorb.ts';
 import type { SourceContext } from './block-matching.ts';
 import { backOff, soonest } from './context.ts';
 import { recognise } from './settle.ts';
@@ -125,7 +126,7 @@ export class Proposals {
       const altered = place !== asReviewed;
       // One transaction can execute several requests. Those that are none of its logged transfers count down from -1.
       const position = place === -1 ? Math.min(0, ...holders.map((holder) => holder.position)) - 1 : place;
-      for (const holder of holders) if (holder.position === position) ledger.remove(holder);
+      for (const holder of holders) if (holder.position === position) absorb(ledger, record.id, holder);
       const { terms, beneath, caveat } = found[place] ?? record;
       const reviewed = descriptionOf({ ...record, terms: { ...record.terms, ...terms }, beneath, caveat });
       const description = (altered && found[place]) || reviewed;
