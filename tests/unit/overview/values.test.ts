@@ -43,6 +43,21 @@ test.each([
   expect(Number(world.valueOf(record))).toBeCloseTo(price, 4);
 });
 
+test("an order from the exchange's list takes the price of its block's time, not of the day it was merged", async () => {
+  const world = openWorld();
+  const [time, price] = daysAgo(200);
+  const { mined } = sentAt(time, ONE_ETH);
+  const deposit = { order: 'order', address: '0xdeposit', memo: null, deadline: Date.now(), lapsed: true };
+  const record = sentAt(Date.now(), { ...ONE_ETH, journal: null, deposit, mined: null });
+  world.add(record);
+  await world.settle();
+  expect(world.valueOf(record)).toBeUndefined();
+
+  if (mined) world.ledger.apply(record.id, { type: 'mined', outcome: mined });
+  await world.settle();
+  expect(Number(world.valueOf(record))).toBeCloseTo(price, 4);
+});
+
 test('it stays unknown without a past price, a time or a price id', async () => {
   const world = openWorld({ prices: { coingecko: BOTH.coingecko } });
   const records = [

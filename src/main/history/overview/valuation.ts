@@ -1,17 +1,17 @@
 import { toDecimal } from '../../../shared/amounts/units.ts';
 import type { Token } from '../../../shared/token.ts';
-import { isOwn, startedAt, type TransferRecord } from '../../../shared/transfer/record.ts';
+import { startedAt, type TransferRecord } from '../../../shared/transfer/record.ts';
 import type { HistoryParts } from '../parts.ts';
 import { arrivalPriceKey, DOLLAR_DECIMALS, worth } from './dollars.ts';
 import type { PriceIdOf } from './price-ids.ts';
 
 export type Unvalued = TransferRecord & { token: Token; amount: string };
 
-/** It was sent, and its amount and time are known. One that was made elsewhere has a time only from its block. */
+/** It was sent, and its amount and time are known. One that was not signed here has a time only from its block. */
 export function lacksValue(record: TransferRecord): record is Unvalued {
-  const { valueUsd, kind, token, amount, hash, mined } = record;
+  const { valueUsd, kind, token, amount, hash, journal, mined } = record;
   if (valueUsd !== undefined || kind !== 'transfer' || !token || amount === null || hash === null) return false;
-  return isOwn(record) || typeof mined?.time === 'number';
+  return journal !== null || typeof mined?.time === 'number';
 }
 
 export interface Wanted {
