@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { changeDetector } from '../../../src/renderer/engine/changes.ts';
 import { throttle } from '../../../src/renderer/engine/throttle.ts';
-import { withNews } from '../../../src/renderer/shell/toast-queue.ts';
+import { hasJustMoved, withNews } from '../../../src/renderer/shell/toast-queue.ts';
 import { aTransfer } from './transfers.ts';
 
 test('a record moves when its state or action changes, not when it gains a detail', () => {
@@ -32,4 +32,16 @@ test('only an end or a call for the user makes a toast, and a burst makes one su
   expect(few.map(({ key }) => key)).toEqual(['a', 'b']);
   const burst = withNews(few, [arrived('c'), aTransfer({ id: 'd', action: 'redeem' })]);
   expect(withNews(burst, [arrived('e')])).toEqual([{ kind: 'summary', key: 'summary', count: 5, needUser: 1 }]);
+});
+
+test('an imported record makes no toast, and one that moved long ago is no news', () => {
+  const imported = [{ state: 'arrived' }, { action: 'redeem' }, { kind: 'pool', state: 'completed' }] as const;
+  expect(
+    withNews(
+      [],
+      imported.map((facts) => aTransfer({ ...facts, imported: true })),
+    ),
+  ).toEqual([]);
+  const movedAgo = (ms: number) => aTransfer({ updatedAt: new Date(Date.now() - ms).toISOString() });
+  expect([movedAgo(0), movedAgo(120_000)].map(hasJustMoved)).toEqual([true, false]);
 });
