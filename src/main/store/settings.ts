@@ -1,3 +1,5 @@
+import { chmodSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { CausewayError, describeIssue, messageOf } from '../../shared/errors.ts';
 
@@ -23,6 +25,18 @@ interface SettingsFile {
   store: Record<string, unknown>;
 }
 
+const PRIVATE = 0o600;
+
+/** It can hold the proxy's password, and one that was written by hand or copied in is open to others. */
+function makePrivate(file: string): void {
+  try {
+    const { mode } = statSync(file);
+    if (mode & 0o077) chmodSync(file, mode & PRIVATE);
+  } catch {
+    // There is none yet, or its disk or its owner allows no change.
+  }
+}
+
 /** `open` makes the store with these options: `conf` under plain Node, electron-store in Electron. */
 export function openSettings(
   dataDir: string,
@@ -39,7 +53,8 @@ export function openSettings(
       throw new CausewayError('storage', message, { cause: error });
     }
   };
-  const file = guarded(() => open({ cwd: dataDir, name: 'settings', configName: 'settings', configFileMode: 0o600 }));
+  if (process.platform !== 'win32') makePrivate(join(dataDir, 'settings.json'));
+  const file = guarded(() => open({ cwd: dataDir, name: 'settings', configName: 'settings', configFileMode: PRIVATE }));
   return {
     read: () => guarded(() => schema.parse({ ...file.store })),
     write: (changes) =>

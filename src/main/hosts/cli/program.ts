@@ -9,6 +9,7 @@ import { addHistoryCommands } from './history-program.ts';
 import { addImportCommands } from './import-program.ts';
 import { filled, wholeNumber, withConsent, withWait } from './options.ts';
 import { addPoolCommands } from './pool-program.ts';
+import { addProxyCommand } from './proxy-program.ts';
 
 function withRoute(command: Command): Command {
   return command
@@ -75,6 +76,7 @@ export function buildProgram(context: Context): Command {
     .option('--url <url>', 'the https address at which its users reach it', filled)
     .option('--key-file <file>', 'a file that holds its signing key (default: it makes one)', filled)
     .option('--price <chain:token=dollars...>', "a token's price, for dollar figures and swap pools")
+    .option('--direct', 'reach the nodes directly though a proxy is set; it cannot use one')
     .action(async (options) => (await import('./commands/operator.ts')).operator(context, options));
 
   program
@@ -148,5 +150,6 @@ export function buildProgram(context: Context): Command {
   addImportCommands(program, context);
   addBackupCommands(program, context);
   addPoolCommands(program, context);
+  addProxyCommand(program, context);
   return program;
 }

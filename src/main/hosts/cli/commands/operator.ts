@@ -1,8 +1,12 @@
 import { statSync } from 'node:fs';
+import Conf from 'conf';
 import { runOperator } from '../../../../practice/client.ts';
 import { CausewayError, messageOf } from '../../../../shared/errors.ts';
 import type { Profile } from '../../../../shared/profile.ts';
+import { routeTo } from '../../../net/proxy/route.ts';
+import { ProxySetting } from '../../../net/proxy/setting.ts';
 import { isLoopback } from '../../../net/url.ts';
+import { openSettings } from '../../../store/settings.ts';
 import { openDataFolder } from '../../connection/data-folder.ts';
 import { mainnetIn, resolveNetwork } from '../../connection/network.ts';
 import { operatorAddress } from '../../connection/operator-profile.ts';
@@ -21,6 +25,7 @@ interface OperatorOptions {
   url?: string;
   keyFile?: string;
   price?: string[];
+  direct?: true;
 }
 
 const usage = (message: string) => new CausewayError('usage', message);
@@ -40,6 +45,16 @@ function operatedProfile(choice: string, dataDir: string): Profile {
     throw new CausewayError('invalidProfile', `An operator needs two EVM chains or more, and ${choice} has fewer.`);
   }
   return profile;
+}
+
+/** It has a client of its own for its nodes, which knows no proxy. */
+function refuseToBypassProxy(profile: Profile, dataDir: string): void {
+  const route = new ProxySetting(openSettings(dataDir, (options) => new Conf(options))).current();
+  const nodes = evmChains(profile).flatMap(({ rpc }) => rpc);
+  if (nodes.every((url) => routeTo(route, new URL(url).hostname).state === 'off')) return;
+  const message =
+    "A proxy is set, and the operator cannot use it: its chains' nodes would see this computer's address. Nothing was contacted. To run it all the same, add --direct.";
+  throw new CausewayError('notAllowed', message);
 }
 
 function priceOf(text: string, profile: Profile) {
@@ -84,6 +99,7 @@ export async function operator(context: Context, options: OperatorOptions): Prom
   if (offline) throw usage('An operator cannot run with --offline.');
   const dataDir = openDataFolder(context.options.dataDir);
   const profile = operatedProfile(network, dataDir);
+  if (!options.direct) refuseToBypassProxy(profile, dataDir);
 
   const running = await context.finish(
     runOperator({
