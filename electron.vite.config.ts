@@ -2,6 +2,7 @@ import { relative, resolve } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { type Plugin, runnerImport } from 'vite';
 
 const source = (path: string) => resolve(import.meta.dirname, 'src', path);
 
@@ -16,6 +17,43 @@ const LOADED_AT_EVERY_START = [
       ),
   },
 ];
+
+const TEMPLATES_MARK = '<!-- start templates -->';
+
+/** Puts the start screens into the page as HTML, so that the form takes a key before React has loaded. */
+const startTemplates: Plugin = {
+  name: 'start-templates',
+  transformIndexHtml: {
+    // Before Vite looks for the page's images.
+    order: 'pre',
+    async handler(html) {
+      if (!html.includes(TEMPLATES_MARK)) return html;
+      const { module } = await runnerImport<{ startTemplates: () => string }>(source('renderer/start/prerender.tsx'), {
+        root: source('renderer'),
+        oxc: { jsx: { runtime: 'automatic', development: false } },
+      });
+      return html.replace(TEMPLATES_MARK, module.startTemplates);
+    },
+  },
+};
+
+/** The first frame waits for the script that sets the theme and shows the form, and the font is asked for at once. */
+const wholeFirstFrame: Plugin = {
+  name: 'whole-first-frame',
+  apply: 'build',
+  transformIndexHtml(html, { path, bundle = {} }) {
+    if (path !== '/index.html') return html;
+    const fonts = Object.keys(bundle).filter((file) => file.includes('inter-latin-wght-normal'));
+    return {
+      html: html.replace('<script type="module"', '$& blocking="render"'),
+      tags: fonts.map((file) => ({
+        tag: 'link',
+        attrs: { rel: 'preload', as: 'font', crossorigin: true, href: `./${file}` },
+        injectTo: 'head',
+      })),
+    };
+  },
+};
 
 export default defineConfig({
   main: {
@@ -39,11 +77,12 @@ export default defineConfig({
     build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
   },
   renderer: {
-    plugins: [react(), tailwindcss()],
+    plugins: [react(), tailwindcss(), startTemplates, wholeFirstFrame],
     // Browsers other than Electron's show it too.
     build: {
       target: 'es2023',
       minify: true,
+      modulePreload: { polyfill: false },
       reportCompressedSize: false,
       chunkSizeWarningLimit: 2000,
       rolldownOptions: { input: { index: source('renderer/index.html'), link: source('renderer/link.html') } },

@@ -2,7 +2,7 @@ import { lazy } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
 import { BridgeScreen } from './bridge/bridge-screen.tsx';
 import { AppInfoContext } from './engine/app-info.ts';
-import { usePreferences, usePreferencesSettled } from './engine/preferences.ts';
+import { usePreferences } from './engine/preferences.ts';
 import { useEngine } from './engine/queries.ts';
 import { Shell } from './shell/shell.tsx';
 import { Splash } from './shell/splash.tsx';
@@ -24,10 +24,9 @@ function Redirect({ to }: { to: string }) {
 
 export function App() {
   const info = useEngine('app.info', {});
-  const settled = usePreferencesSettled();
   // Formats are read while drawing, so every screen is drawn again when the preferences change.
   usePreferences();
-  if (!info.data || !settled) return <Splash error={info.error} onRetry={() => void info.refetch()} />;
+  if (!info.data) return <Splash error={info.error} onRetry={() => void info.refetch()} />;
   return (
     <AppInfoContext value={info.data} key={info.data.network.name}>
       <Routes>

@@ -16,7 +16,22 @@ import {
 } from './app.ts';
 
 test('the form names what is wrong, and asks when an amount could mean two things', async ({ page, app }) => {
+  const engineUp = Promise.withResolvers<void>();
+  await page.route('**/api/*', (route) => engineUp.promise.then(() => route.continue()));
   await app.open(...SERVE_PRACTICE);
+
+  // What is typed before the engine answers keeps its place, its focus and its caret, and is quoted.
+  await amount(page).pressSequentially('105');
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.getByText('Starting…')).toBeVisible();
+  const place = await amount(page).boundingBox();
+  engineUp.resolve();
+  await expect(output(page)).toHaveText('104.895');
+  expect(await amount(page).boundingBox()).toMatchObject({ x: place?.x, y: place?.y });
+  await page.keyboard.press('2');
+  await expect(amount(page)).toHaveValue('1025');
+  await amount(page).clear();
+
   const tip = page.getByRole('alert');
   await expect(page.getByRole('region', { name: 'From' })).toContainText('Balance 50,000');
   await expect(button(page, 'Bridge')).toBeDisabled();

@@ -4,7 +4,7 @@ import { toErrorData } from '../../shared/errors.ts';
 import { call } from './transport.ts';
 
 /** `shown` is what is stored, with the changes that are still on their way on top. */
-const useStore = create(() => ({ shown: DEFAULT_PREFERENCES, settled: false }));
+const useStore = create(() => ({ shown: DEFAULT_PREFERENCES }));
 
 let stored = DEFAULT_PREFERENCES;
 let unsaved: Partial<Preferences>[] = [];
@@ -31,7 +31,6 @@ function inTurn(request: () => Promise<Preferences>): Promise<string | null> {
 export async function loadPreferences(): Promise<void> {
   await inTurn(() => call('preferences.get', {}));
   show();
-  useStore.setState({ settled: true });
 }
 
 /** Shown at once, and taken back if it cannot be stored. It never throws: it answers the reason, or null. */
@@ -48,8 +47,6 @@ export async function setPreferences(changes: Partial<Preferences>): Promise<str
 export const usePreferences = (): Preferences => useStore((state) => state.shown);
 
 export const currentPreferences = (): Preferences => useStore.getState().shown;
-
-export const usePreferencesSettled = (): boolean => useStore((state) => state.settled);
 
 export const onPreferences = (listener: (preferences: Preferences) => void) =>
   useStore.subscribe(({ shown }) => listener(shown));

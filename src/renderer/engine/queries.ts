@@ -1,4 +1,11 @@
-import { QueryClient, skipToken, type UseQueryOptions, useMutation, useQuery } from '@tanstack/react-query';
+import {
+  QueryClient,
+  QueryObserver,
+  skipToken,
+  type UseQueryOptions,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
 import type { Input, Method, Output } from '../../shared/api/contract.ts';
 import { call } from './transport.ts';
 
@@ -19,6 +26,14 @@ export function useEngine<M extends Method>(method: M, input: Input<M> | null, o
     queryFn: input === null ? skipToken : () => call(method, input),
     ...options,
   });
+}
+
+/** Has the answer, or the failure, ready for `useEngine`. It counts as in use, and so is kept, until it is released. */
+export async function holdAnswer<M extends Method>(method: M, input: Input<M>): Promise<() => void> {
+  const observer = new QueryObserver(queryClient, { queryKey: [method, input], queryFn: () => call(method, input) });
+  const release = observer.subscribe(() => undefined);
+  await observer.refetch({ cancelRefetch: false });
+  return release;
 }
 
 export function useAction<M extends Method>(method: M, onSuccess?: (output: Output<M>) => unknown) {

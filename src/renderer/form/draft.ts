@@ -20,9 +20,16 @@ const EMPTY: Draft = { wishes: {}, exactOn: null, amount: '', recipient: null, c
 
 const drafts = new Map<string, StoreApi<Draft>>();
 
+let first = EMPTY;
+
+/** With what was typed before the network was known. */
+export function beginFirstDraft(amount: string): void {
+  first = { ...EMPTY, amount };
+}
+
 /** A draft outlasts a visit to another screen, and never crosses from one network to another. */
 export function draftOf(network: string): StoreApi<Draft> {
-  const draft = drafts.get(network) ?? createStore(() => EMPTY);
+  const draft = drafts.get(network) ?? createStore(() => (drafts.size === 0 ? first : EMPTY));
   drafts.set(network, draft);
   return draft;
 }

@@ -1,4 +1,3 @@
-import { clsx } from 'clsx';
 import { useTranslation } from 'react-i18next';
 import type { RouteKind } from '../../shared/token.ts';
 import { ChartToggle, PriceChart } from '../chart/price-chart.tsx';
@@ -8,6 +7,7 @@ import { RoutesCard } from '../routes/routes-card.tsx';
 import { useCompact } from '../shell/compact.ts';
 import { SlippageMenu } from '../swap/slippage-menu.tsx';
 import { FormCard } from './form-card.tsx';
+import { columnsClass } from './layout.tsx';
 import { Liquidity } from './liquidity.tsx';
 import { ListUpdateNotice } from './list-update.tsx';
 import { RecentTransfers } from './recent-transfers.tsx';
@@ -41,12 +41,7 @@ export function RouteScreen({ kind }: { kind: RouteKind }) {
     </>
   );
   return (
-    <div
-      className={clsx(
-        'mx-auto grid w-full max-w-126 grid-cols-1 items-start gap-4 p-3 sm:py-8 lg:grid-cols-[480px_minmax(0,1fr)]',
-        chartOffered ? 'lg:max-w-265' : 'lg:max-w-225',
-      )}
-    >
+    <div className={columnsClass(chartOffered)}>
       <FormCard tab={kind} tools={tools}>
         <Body form={form} />
         {network.practice && <p className="mt-3 text-center text-xs text-muted">{t('bridge.practiceFunds')}</p>}

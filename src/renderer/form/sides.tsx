@@ -3,7 +3,6 @@ import { clsx } from 'clsx';
 import { ArrowUpDown } from 'lucide-react';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_AMOUNT_LENGTH } from '../../shared/amounts/read-amount.ts';
 import type { Pair } from '../../shared/api/routes.ts';
 import { useBalances } from '../engine/accounts.ts';
 import type { AppChain } from '../engine/app-info.ts';
@@ -13,9 +12,11 @@ import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { formatExact } from '../ui/numbers.ts';
 import { Skeleton } from '../ui/states.tsx';
+import { AmountInput } from './amount-input.tsx';
 import { ChainButton } from './chain-button.tsx';
+import { amountClass, DIRECTION_SWITCH } from './layout.tsx';
 import { ListUpdate } from './list-update.tsx';
-import { amountClass, Side } from './side.tsx';
+import { Side } from './side.tsx';
 import { TokenButton } from './token-button.tsx';
 import type { RouteForm } from './use-route-form.ts';
 import { Worth } from './worth.tsx';
@@ -94,17 +95,7 @@ export function Sides({ form }: { form: RouteForm }) {
             />
           }
         >
-          <input
-            aria-label={t('form.amount')}
-            value={form.amount}
-            onChange={(event) => form.setAmount(event.target.value)}
-            placeholder="0.0"
-            inputMode="decimal"
-            maxLength={MAX_AMOUNT_LENGTH}
-            autoComplete="off"
-            spellCheck={false}
-            className={clsx(amountClass(form.amount), 'h-12 w-full outline-none')}
-          />
+          <AmountInput label={t('form.amount')} amount={form.amount} onChange={form.setAmount} />
         </Side>
         <button
           type="button"
@@ -112,7 +103,7 @@ export function Sides({ form }: { form: RouteForm }) {
           title={t('form.switch')}
           disabled={!form.pair && !list.isPending}
           onClick={form.reverse}
-          className="relative mx-auto -my-4 flex size-9.5 items-center justify-center rounded-xl border-4 border-surface bg-hover text-muted enabled:hover:text-ink"
+          className={clsx(DIRECTION_SWITCH, 'enabled:hover:text-ink')}
         >
           <ArrowUpDown size={15} aria-hidden />
         </button>

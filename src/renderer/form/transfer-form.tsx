@@ -44,6 +44,8 @@ export function TransferForm({ form }: { form: RouteForm }) {
   return (
     <div className="space-y-3">
       <Sides form={form} />
+      {/* Most pairs offer another recipient, so the button under this line stays put when the list comes. */}
+      {form.list.isPending && <div className="h-7" />}
       {form.recipientOffered && form.to && (
         <div className="px-1">
           <RecipientField

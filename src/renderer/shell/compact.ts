@@ -1,8 +1,4 @@
-import { useSearchParams } from 'react-router-dom';
+import { useLocation } from 'react-router-dom';
+import { isCompact } from './compact-choice.ts';
 
-/** Once asked for, it holds until the window closes. */
-export function useCompact(): boolean {
-  const [parameters] = useSearchParams();
-  if (parameters.get('compact') === '1') sessionStorage.setItem('compact', '1');
-  return sessionStorage.getItem('compact') === '1';
-}
+export const useCompact = (): boolean => isCompact(useLocation().search);

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router-dom';
 import { useEngine } from '../engine/queries.ts';
+import { BOTTOM_BAR, BOTTOM_LINK, TOP_LINK, topNavigationClass } from './layout.tsx';
 import { MAIN_SCREENS } from './screens.ts';
 
 function ActivityCount({ className }: { className?: string }) {
@@ -22,15 +23,15 @@ function ActivityCount({ className }: { className?: string }) {
   );
 }
 
-export function TopNavigation({ className }: { className: string }) {
+export function TopNavigation({ compact }: { compact: boolean }) {
   const { t } = useTranslation();
   return (
-    <nav aria-label={t('shell.navigation')} className={clsx('flex gap-0.5', className)}>
+    <nav aria-label={t('shell.navigation')} className={topNavigationClass(compact)}>
       {MAIN_SCREENS.map(({ name }) => (
         <NavLink
           key={name}
           to={`/${name}`}
-          className="flex h-8 items-center gap-1.5 rounded-lg px-2 font-medium text-muted lg:px-3 hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink"
+          className={clsx(TOP_LINK, 'hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:text-ink')}
         >
           {t(`shell.screen.${name}`)}
           {name === 'activity' && <ActivityCount />}
@@ -43,12 +44,15 @@ export function TopNavigation({ className }: { className: string }) {
 export function BottomBar() {
   const { t } = useTranslation();
   return (
-    <nav aria-label={t('shell.navigation')} className="flex border-t bg-surface md:hidden">
+    <nav aria-label={t('shell.navigation')} className={BOTTOM_BAR}>
       {MAIN_SCREENS.map(({ name, Icon }) => (
         <NavLink
           key={name}
           to={`/${name}`}
-          className="relative flex h-14 flex-1 flex-col items-center justify-center gap-1 text-[11px] font-medium text-muted -outline-offset-2! aria-[current=page]:font-semibold aria-[current=page]:text-accent-ink"
+          className={clsx(
+            BOTTOM_LINK,
+            '-outline-offset-2! aria-[current=page]:font-semibold aria-[current=page]:text-accent-ink',
+          )}
         >
           <Icon size={19} aria-hidden />
           {t(`shell.screen.${name}`)}

@@ -1,4 +1,3 @@
-import { clsx } from 'clsx';
 import { Unplug, WifiOff } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -19,7 +18,7 @@ import { AccountDialog } from '../wallet/account-dialog.tsx';
 import { WalletButton } from '../wallet/wallet-button.tsx';
 import { useCompact } from './compact.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
-import logo from './logo.svg?no-inline';
+import { BRAND, Brand, HeaderBar, SCROLLER, WINDOW } from './layout.tsx';
 import { MoreMenu } from './more-menu.tsx';
 import { BottomBar, TopNavigation } from './navigation.tsx';
 import { NetworkMenu } from './network-menu.tsx';
@@ -33,29 +32,24 @@ function Header({ compact }: { compact: boolean }) {
   const { t } = useTranslation();
   const { offline } = useAppInfo();
   return (
-    <header className="border-b bg-surface">
-      <div
-        className={clsx('mx-auto flex min-h-14 max-w-360 items-center gap-2 px-3 py-2 sm:px-6', compact && 'flex-wrap')}
-      >
-        {!compact && (
-          <Link to="/bridge" aria-label="Causeway" className="flex shrink-0 items-center gap-2.5 rounded-lg md:mr-4">
-            <img src={logo} alt="" className="size-7" />
-            <span className="text-[15px] font-semibold tracking-tight max-lg:hidden">Causeway</span>
-          </Link>
+    <HeaderBar compact={compact}>
+      {!compact && (
+        <Link to="/bridge" aria-label="Causeway" className={BRAND}>
+          <Brand />
+        </Link>
+      )}
+      <TopNavigation compact={compact} />
+      <MoreMenu />
+      <div className="ml-auto flex min-w-0 items-center gap-2">
+        {offline && (
+          <Badge tone="warn" icon={WifiOff}>
+            {t('shell.offline')}
+          </Badge>
         )}
-        <TopNavigation className={compact ? 'max-md:order-last max-md:w-full' : 'max-md:hidden'} />
-        <MoreMenu />
-        <div className="ml-auto flex min-w-0 items-center gap-2">
-          {offline && (
-            <Badge tone="warn" icon={WifiOff}>
-              {t('shell.offline')}
-            </Badge>
-          )}
-          <NetworkMenu />
-          <WalletButton />
-        </div>
+        <NetworkMenu />
+        <WalletButton />
       </div>
-    </header>
+    </HeaderBar>
   );
 }
 
@@ -107,11 +101,11 @@ export function Shell() {
   const compact = useCompact();
   const { pathname } = useLocation();
   return (
-    <div className="flex h-dvh flex-col">
+    <div className={WINDOW}>
       <Header compact={compact} />
       <EngineGone />
       <ClosingNotices />
-      <div key={pathname} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div key={pathname} className={SCROLLER}>
         <main className="flex flex-1 flex-col">
           <ErrorBoundary>
             <Suspense fallback={<Loading rows={0} />}>

@@ -1,6 +1,7 @@
 export const shell = {
   starting: 'Starting…',
   notStarted: 'Causeway could not start',
+  notLoaded: 'Its screens could not be loaded. Your transfers are stored. Check that Causeway is still running.',
   notDrawn: 'This screen could not be shown. Your transfers are safe.',
   engineSilent: 'Causeway’s engine did not answer.',
   engineGone: 'Causeway’s engine is not running.',

@@ -1,7 +1,6 @@
 import { CausewayError } from '../errors.ts';
-import { fromDecimal } from './units.ts';
+import { fromDecimal, MAX_AMOUNT_LENGTH } from './units.ts';
 
-export const MAX_AMOUNT_LENGTH = 79;
 const MAX_UINT256 = 2n ** 256n - 1n;
 
 const DIGIT = /\p{Nd}/u;

@@ -1,3 +1,5 @@
+export const MAX_AMOUNT_LENGTH = 79;
+
 /** Exact, with no exponent, separator or trailing zero: 1500000n at 6 decimals is `1.5`. */
 export function toDecimal(amount: bigint | string, decimals: number): string {
   const digits = amount.toString().padStart(decimals + 1, '0');
