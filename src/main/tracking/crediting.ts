@@ -4,6 +4,7 @@ import { MAX_DECIMALS, sameAddress, type Token } from '../../shared/token.ts';
 import type { TransferRecord } from '../../shared/transfer/record.ts';
 import type { Mined } from '../families/reader.ts';
 import type { FoundPayment } from '../providers/follower.ts';
+import { followsSource } from '../providers/payout-order.ts';
 import type { Ledger } from '../store/ledger.ts';
 import type { TrackingContext, Write } from './context.ts';
 import type { Placing } from './heads.ts';
@@ -52,16 +53,8 @@ async function isLaterThanSource(
   mined: Mined,
 ): Promise<boolean> {
   if (payment.named) return true;
-  const paidAt = mined.time ?? (await heads.header(mined.height))?.time;
-  const sentAt = record.mined?.time;
-  const slackOf = (id: string | null) => (id && chains.canRead(id) && chains.family(chains.get(id)).timeSlackMs) || 0;
-  const slack = slackOf(record.chain) + slackOf(record.toChain);
-  return (
-    paidAt !== undefined &&
-    typeof sentAt === 'number' &&
-    paidAt + slack >= sentAt &&
-    mined.height > (record.arrivalAfter ?? -1)
-  );
+  const time = mined.time ?? (await heads.header(mined.height))?.time;
+  return followsSource(chains, record, { height: mined.height, time });
 }
 
 /** Some bridges know a payment by their own log, and not by the token's, so its place alone does not show it taken. */

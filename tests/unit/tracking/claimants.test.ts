@@ -89,3 +89,20 @@ describe('a payment for a transfer with no known amount', () => {
     expect(ledger.require('one').payout !== null).toBe(counts);
   });
 });
+
+test.each([
+  ['50 s before a source that was mined anew, and after the review', 50, 8, true],
+  ['70 s before its source', 70, 8, false],
+  ['after its source by the clock, in a block that stood before the review', -5, 9, false],
+  ['10 s before the source of a transfer made elsewhere', 10, null, true],
+  ['20 s before the source of a transfer made elsewhere', 20, null, false],
+])('whether a payment is credited that is dated %s', async (_, secondsEarly, arrivalAfter, isCredited) => {
+  const { ledger, context, sent } = world();
+  sent('own', { arrivalAfter });
+  const time = (ledger.require('own').mined?.time ?? 0) - secondsEarly * 1000;
+  const heads = { anchorOf: () => BLOCK, header: async () => null };
+
+  (await credit(context, heads, ['own'], { ...BLOCK, hash: '0xpaid', time } as unknown as Mined))();
+
+  expect(ledger.require('own').payout !== null).toBe(isCredited);
+});
