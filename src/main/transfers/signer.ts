@@ -34,6 +34,9 @@ export class Signer {
 
   constructor(context: TransferContext) {
     this.#context = context;
+    // The answers that the last run was still owed will never come.
+    for (const { id, wallet, imported } of context.ledger.rows.select('followed AND source_hash IS NULL'))
+      if (!wallet && !imported) this.#noteFailure(id, new Error('Causeway stopped before the wallet answered.'));
   }
 
   /** Answers the record once the wallet has taken it. `lastCheck` runs when nothing but the signature is left, and may throw. */
