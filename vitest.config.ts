@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const setupFiles = ['tests/support/setup.ts'];
+const isFullSoak = process.env.SOAK === 'full';
 
 export default defineConfig({
   test: {
@@ -12,6 +13,18 @@ export default defineConfig({
           include: ['tests/integration/**/*.test.ts'],
           setupFiles,
           testTimeout: 180_000,
+          hookTimeout: 120_000,
+          globalSetup: 'tests/support/genesis.ts',
+        },
+      },
+      {
+        test: {
+          name: 'soak',
+          include: ['tests/soak/**/*.test.ts'],
+          // A leak does not show in seconds, so this one has no short form.
+          exclude: isFullSoak ? [] : ['tests/soak/hour.test.ts'],
+          setupFiles,
+          testTimeout: isFullSoak ? 2 * 60 * 60_000 : 420_000,
           hookTimeout: 120_000,
           globalSetup: 'tests/support/genesis.ts',
         },

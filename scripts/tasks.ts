@@ -37,8 +37,15 @@ const TASKS: Record<string, (args: string[]) => unknown> = {
     if (problem) fail(problem);
     buildIfChanged();
     cacheCompiledCode();
-    vitest(['unit', 'integration'], args);
+    vitest(['unit', 'integration', 'soak'], args);
     if (args.length === 0) node([toolScript('@playwright/test', 'playwright'), 'test']);
+  },
+  /** The trials at full size; `npm test` runs them short. Arguments name trials, and `SEED` chooses the faults. */
+  soak(args) {
+    buildIfChanged();
+    cacheCompiledCode();
+    process.env.SOAK = 'full';
+    vitest(['soak'], ['--reporter=verbose', ...args]);
   },
   'test:recorded'(args) {
     compileContracts();

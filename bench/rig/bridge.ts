@@ -31,6 +31,8 @@ interface Lane {
   router: string;
   route: Route;
   amount: bigint;
+  /** The call that makes one more. */
+  data: string;
   hashes: string[];
 }
 
@@ -64,7 +66,7 @@ async function openLane(scope: Scope, id: ChainId, toChain: string | undefined, 
     await chain.rpc('evm_mine');
   }
   await mineMany(chain, MIN_FINALITY_BLOCKS);
-  return { id, chain, router, route, amount, hashes };
+  return { id, chain, router, route, amount, data, hashes };
 }
 
 /** Three practice chains with `size` final transfers, and an operator that pays only those that it is told to. */
@@ -101,5 +103,11 @@ export async function startBridge(scope: Scope, size: number) {
     payouts.set(hash, { swaptx, swapvalue: String(amount) });
   }
 
-  return { lanes, pay, apiUrl: scope.adopt(await listen(api), (server) => server.close()).url };
+  async function sendOneMore({ chain, router, data, hashes }: Lane): Promise<string> {
+    const hash = await send(chain, { from: sender, to: router, data });
+    hashes.push(hash);
+    return hash;
+  }
+
+  return { lanes, pay, sendOneMore, apiUrl: scope.adopt(await listen(api), (server) => server.close()).url };
 }

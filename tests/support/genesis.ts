@@ -9,7 +9,9 @@ import { startPractice } from './practice.ts';
 const SETTLING_MS = 1500;
 
 /** Global set-up: makes one new practice network, which tests copy, as a first start costs several seconds. */
-export default async function makeGenesis(): Promise<() => void> {
+export default async function makeGenesis(): Promise<(() => void) | undefined> {
+  // Several projects of one run ask for it.
+  if (process.env.CAUSEWAY_TEST_GENESIS) return undefined;
   const dataDir = mkdtempSync(join(tmpdir(), 'causeway-genesis-'));
   const practice = await startPractice(dataDir);
   await sleep(SETTLING_MS);
