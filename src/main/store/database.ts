@@ -32,6 +32,18 @@ function migrate(database: Database, migrations: readonly string[]): void {
   }
 }
 
+/**
+ * Rows are read once and indexed in memory, so a large page cache usually sits idle. A commit of hundreds of rows needs
+ * one that holds every page it changes, and would write each insert's statement journal to a temporary file.
+ * Its writer empties the write-ahead log itself, in a turn of its own.
+ */
+export function setBulkWriting(database: Database, isBulk: boolean): void {
+  if (!database.open) return;
+  database.pragma(`cache_size = ${isBulk ? -32_000 : -4000}`);
+  database.pragma(`temp_store = ${isBulk ? 'MEMORY' : 'DEFAULT'}`);
+  database.pragma(`wal_autocheckpoint = ${isBulk ? 0 : 1000}`);
+}
+
 export function openDatabase(file: string, migrations = MIGRATIONS): Database {
   let database: Database | undefined;
   try {
@@ -39,8 +51,7 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
     database = new SQLite(file);
     migrate(database, migrations);
     database.pragma('foreign_keys = ON');
-    // Rows are read once and indexed in memory, so the default 16 MB of page cache would sit idle.
-    database.pragma('cache_size = -4000');
+    setBulkWriting(database, false);
     return database;
   } catch (error) {
     database?.close();

@@ -48,8 +48,9 @@ export class TransferRows {
   }
 
   withAlias(chain: string, hash: string): TransferRecord[] {
-    const owners = 'SELECT transfer FROM transfer_aliases WHERE chain = ? AND hash = ?';
-    return this.select(`seq IN (${owners}) ORDER BY position`, chain, hash);
+    const owners = `SELECT record FROM transfer_aliases CROSS JOIN transfers ON seq = transfer
+      WHERE chain = ? AND hash = ? ORDER BY position`;
+    return this.sql(owners).pluck().all(chain, hash).map(parse);
   }
 
   /** One account's records on a chain that tracking still follows. */
@@ -91,9 +92,14 @@ export class TransferRows {
   }
 
   events(id: string): { at: number; text: string }[] {
-    return this.sql(
-      'SELECT at, text FROM transfer_events WHERE transfer = (SELECT seq FROM transfers WHERE id = ?) ORDER BY rowid',
-    ).all(id) as { at: number; text: string }[];
+    const seq = this.sql('SELECT seq FROM transfers WHERE id = ?').pluck().get(id) as number | undefined;
+    return seq === undefined ? [] : this.eventsOfRow(seq);
+  }
+
+  /** Ids are random, so a pass over all rows would read another page of their index for each. */
+  eventsOfRow(seq: number): { at: number; text: string }[] {
+    const events = this.sql('SELECT at, text FROM transfer_events WHERE transfer = ? ORDER BY rowid').raw().all(seq);
+    return (events as [number, string][]).map(([at, text]) => ({ at, text }));
   }
 
   #rowOf(record: TransferRecord): Row {

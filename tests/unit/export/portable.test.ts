@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Chains } from '../../../src/main/families/chains.ts';
 import type { NetworkAccess } from '../../../src/main/families/family.ts';
-import { fromOwnJson, fromOwnRow, isOwnHeader, mergePortables } from '../../../src/main/history/portable/index.ts';
+import { fromOwnCell, fromOwnJson, isOwnHeader, mergePortables } from '../../../src/main/history/portable/index.ts';
 import { openDatabase } from '../../../src/main/store/database.ts';
 import { Ledger } from '../../../src/main/store/ledger.ts';
 import { parseProfile } from '../../../src/shared/profile.ts';
@@ -48,7 +48,10 @@ const RECORDS = [
 test.each(['csv', 'json'] as const)('every kind comes back whole from our %s, and only once', async (format) => {
   const { file } = await exported(RECORDS, { format });
   const lines = file.trimEnd().split('\n');
-  const read = format === 'csv' ? rowsOf(file).map(fromOwnRow) : lines.map((line) => fromOwnJson(JSON.parse(line)));
+  const read =
+    format === 'csv'
+      ? rowsOf(file).map((row) => fromOwnCell(row['causeway record']))
+      : lines.map((line) => fromOwnJson(JSON.parse(line)));
   const parts = profileWith();
   expect(mergePortables(parts, read)).toEqual(RECORDS.map(() => 'added'));
   expect(mergePortables(parts, read)).toEqual(RECORDS.map(() => 'known'));
@@ -64,8 +67,8 @@ test('the cell that is read back holds nothing that a spreadsheet changes', asyn
   expect(cell).toMatch(/^\{[ -:<-~]+$/);
   expect(isOwnHeader(['STATE', ' CAUSEWAY RECORD '])).toBe(true);
   expect(isOwnHeader(['Transaction Hash'])).toBe(false);
-  expect(() => fromOwnRow({ 'causeway record': cell.slice(0, -9) })).toThrow(/cut short/);
-  expect(() => fromOwnRow({})).toThrow(/is empty/);
+  expect(() => fromOwnCell(cell.slice(0, -9))).toThrow(/cut short/);
+  expect(() => fromOwnCell(undefined)).toThrow(/is empty/);
 });
 
 test.each([

@@ -85,8 +85,14 @@ test('a damaged file is named as such, and never mixes two networks', async () =
   await expect(restore(engine, '{"causewayBackup":99}\n')).rejects.toThrow(/newer Causeway/);
   await expect(restore(engine, text.slice(0, text.lastIndexOf('{"network"')))).rejects.toThrow(/cut short.*2 new/);
   const damaged = await restore(engine, text.replace('{"network":"custom/other"', '{"netw'));
-  expect(damaged.skipped).toMatchObject([{ reason: 'The line is damaged.' }]);
+  expect(damaged.skipped).toMatchObject([
+    { reason: 'The line is damaged.' },
+    { reason: expect.stringContaining('hides which network') },
+  ]);
   expect(await hashesIn(engine)).toEqual([1, 2].map(hash));
+  await expect(restore(engine, text.replace('\n', ',\n'))).rejects.toThrow(/first line was changed/);
+  const withoutContacts = await restore(engine, text.replace('"Savings"', '"Savings'));
+  expect(withoutContacts).toMatchObject({ known: 2, skipped: [{ reason: 'The line is damaged.' }] });
 });
 
 test('the commands carry a history to another data folder', async () => {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 export const BACKUP_FORMAT = 1;
 
 export const TRANSFER_LINE = '{"transfer":';
+export const LIST_LINE = '{"list":';
 
 const values = z.record(z.string(), z.unknown());
 

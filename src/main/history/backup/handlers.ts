@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import type { backupMethods } from '../../../shared/api/backup.ts';
 import type { Handlers } from '../../../shared/api/handlers.ts';
-import { CausewayError } from '../../../shared/errors.ts';
 import type { HistoryParts } from '../parts.ts';
+import { OpenJobs } from '../portable/open-jobs.ts';
 import { TRANSFER_LINE } from './format.ts';
 import type { Restoring } from './restoring.ts';
 
@@ -10,56 +9,53 @@ const PART_CHARACTERS = 500_000;
 /** A backup's snapshot keeps the write-ahead log from being emptied, so one that nobody reads is ended. */
 const ABANDONED_MS = 60_000;
 
-function current<Job extends { id: string }>(job: Job | undefined, id: string, name: string): Job {
-  if (job?.id === id) return job;
-  throw new CausewayError('notFound', `That ${name} has ended, or another was begun. Start it again.`);
+interface Backup {
+  entries: Generator<string>;
+  records: number;
+  stopWaiting?: () => void;
+}
+
+const gone = (name: string) => `That ${name} has ended, or another was begun. Start it again.`;
+
+function nextPart(backup: Backup) {
+  let text = '';
+  while (text.length < PART_CHARACTERS) {
+    const { done, value } = backup.entries.next();
+    if (done) return { text, done, records: backup.records };
+    if (value.startsWith(TRANSFER_LINE)) backup.records += 1;
+    text += `${value}\n`;
+  }
+  return { text, done: false, records: backup.records };
+}
+
+function release({ entries, stopWaiting }: Backup): void {
+  stopWaiting?.();
+  entries.return(undefined);
 }
 
 export function backupHandlers(parts: HistoryParts): Handlers<keyof typeof backupMethods> {
-  let backup: { id: string; entries: Generator<string>; records: number } | undefined;
-  let restore: { id: string; restoring: Restoring } | undefined;
-  let stopWaiting: (() => void) | undefined;
-
-  function endBackup(): void {
-    stopWaiting?.();
-    backup?.entries.return(undefined);
-    backup = undefined;
-  }
-  parts.closing.addEventListener('abort', endBackup);
+  const backups = new OpenJobs<Backup>({ most: 1, gone: gone('backup'), release });
+  const restores = new OpenJobs<Restoring>({ most: 1, gone: gone('restore') });
+  parts.closing.addEventListener('abort', () => backups.closeAll());
 
   return {
     async 'backup.begin'() {
       const { backupEntries } = await import('./writing.ts');
-      endBackup();
-      backup = { id: randomUUID(), entries: backupEntries(parts), records: 0 };
-      return { id: backup.id };
+      return { id: backups.open({ entries: backupEntries(parts), records: 0 }) };
     },
     'backup.read'({ id }) {
-      const job = current(backup, id, 'backup');
-      stopWaiting?.();
-      // After an error the entries are over, which must not read as the end of the file.
-      backup = undefined;
-      let text = '';
-      while (text.length < PART_CHARACTERS) {
-        const { done, value } = job.entries.next();
-        if (done) return { text, done, records: job.records };
-        if (value.startsWith(TRANSFER_LINE)) job.records += 1;
-        text += `${value}\n`;
-      }
-      backup = job;
-      stopWaiting = parts.clock.after(ABANDONED_MS, endBackup);
-      return { text, done: false, records: job.records };
+      const read = (backup: Backup) => {
+        backup.stopWaiting?.();
+        backup.stopWaiting = parts.clock.after(ABANDONED_MS, () => backups.close(id));
+        return nextPart(backup);
+      };
+      return backups.step(id, read, ({ done }) => done);
     },
     async 'restore.begin'() {
       const { Restoring } = await import('./restoring.ts');
-      restore = { id: randomUUID(), restoring: new Restoring(parts) };
-      return { id: restore.id };
+      return { id: restores.open(new Restoring(parts)) };
     },
-    'restore.write': ({ id, data }) => current(restore, id, 'restore').restoring.write(Buffer.from(data, 'base64')),
-    'restore.end'({ id }) {
-      const { restoring } = current(restore, id, 'restore');
-      restore = undefined;
-      return restoring.end();
-    },
+    'restore.write': ({ id, data }) => restores.step(id, (restoring) => restoring.write(Buffer.from(data, 'base64'))),
+    'restore.end': ({ id }) => restores.lastStep(id, (restoring) => restoring.end()),
   };
 }

@@ -6,7 +6,7 @@ import { asStorageError } from '../../store/database.ts';
 import { MIGRATIONS } from '../../store/migrations.ts';
 import type { HistoryParts } from '../parts.ts';
 import { type Portable, portableJson } from '../portable/portable.ts';
-import { BACKUP_FORMAT, TRANSFER_LINE } from './format.ts';
+import { BACKUP_FORMAT, LIST_LINE, TRANSFER_LINE } from './format.ts';
 import { listNamed } from './lists.ts';
 import { storedNetworks } from './networks.ts';
 
@@ -21,7 +21,7 @@ function* entriesOf(file: string): Generator<string> {
     for (const { key, value } of database
       .prepare<[], { key: string; value: string }>('SELECT * FROM user_data')
       .all()) {
-      if (listNamed(key)) yield `{"list":${JSON.stringify(key)},"items":${value}}`;
+      if (listNamed(key)) yield `${LIST_LINE}${JSON.stringify(key)},"items":${value}}`;
     }
     const next = database.prepare<[number], { seq: number; record: string }>(
       'SELECT seq, record FROM transfers WHERE seq > ? ORDER BY seq LIMIT 1',

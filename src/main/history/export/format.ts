@@ -9,5 +9,6 @@ export interface Written {
 
 export interface Format {
   header: string;
-  write(record: TransferRecord): Written;
+  /** `seq` is its row's number, where that is known. */
+  write(record: TransferRecord, seq?: number): Written;
 }

@@ -7,7 +7,7 @@ import type { Leg } from '../../../shared/transfer/transfer.ts';
 import type { HistoryParts } from '../parts.ts';
 import { RECORD_COLUMN } from '../portable/own-csv.ts';
 import { type Portable, portableJson } from '../portable/portable.ts';
-import { csvLine, utcTime } from './csv.ts';
+import { csvLine, csvLineWithJson, utcTime } from './csv.ts';
 import type { Format } from './format.ts';
 import { bridgeFee } from './movement.ts';
 
@@ -35,8 +35,8 @@ const COLUMNS = [
   RECORD_COLUMN,
 ];
 
-function withTimeline({ ledger }: Parts, record: TransferRecord): Portable {
-  return { record, events: ledger.rows.events(record.id) };
+function withTimeline({ ledger }: Parts, record: TransferRecord, seq?: number): Portable {
+  return { record, events: seq === undefined ? ledger.rows.events(record.id) : ledger.rows.eventsOfRow(seq) };
 }
 
 function legCells({ chains }: Parts, { chain, account, amount, token, hash }: Leg) {
@@ -47,10 +47,10 @@ function legCells({ chains }: Parts, { chain, account, amount, token, hash }: Le
 export function ownCsv(parts: Parts): Format {
   return {
     header: csvLine(COLUMNS),
-    write(record) {
+    write(record, seq) {
       const transfer = present(record, parts.clock.now());
       const fee = bridgeFee(transfer);
-      const text = csvLine([
+      const cells = [
         utcTime(startedAt(record)),
         record.kind,
         transfer.state,
@@ -61,9 +61,8 @@ export function ownCsv(parts: Parts): Format {
         fee?.symbol,
         record.valueUsd,
         plainText(record.userNote ?? '', LONGEST_NOTE),
-        portableJson(withTimeline(parts, record)),
-      ]);
-      return { text, outcome: 'whole' };
+      ];
+      return { text: csvLineWithJson(cells, portableJson(withTimeline(parts, record, seq))), outcome: 'whole' };
     },
   };
 }
@@ -71,6 +70,6 @@ export function ownCsv(parts: Parts): Format {
 export function ownJson(parts: Parts): Format {
   return {
     header: '',
-    write: (record) => ({ text: `${portableJson(withTimeline(parts, record))}\n`, outcome: 'whole' }),
+    write: (record, seq) => ({ text: `${portableJson(withTimeline(parts, record, seq))}\n`, outcome: 'whole' }),
   };
 }

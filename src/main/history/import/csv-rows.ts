@@ -10,8 +10,21 @@ export interface Row {
   cells: string[] | null;
 }
 
+const LAST_CELL_QUOTED = /"([^"]*(?:""[^"]*)*)"$/y;
+
+/** Nearly every row of our own files has no quotes before its last cell, and the parser takes ten times as long. */
+function simpleCells(text: string, delimiter: string): string[] | null {
+  const plain = (part: string) => part.split(delimiter).map((cell) => cell.trim());
+  const quote = text.indexOf('"');
+  if (quote < 0) return plain(text);
+  LAST_CELL_QUOTED.lastIndex = quote;
+  const last = text[quote - 1] === delimiter ? LAST_CELL_QUOTED.exec(text)?.[1] : undefined;
+  return last === undefined ? null : [...plain(text.slice(0, quote - 1)), last.replace(/""/g, '"')];
+}
+
 export function cellsOf(text: string, delimiter: string, isLenient = false): string[] | 'open' | null {
-  if (!text.includes('"')) return text.split(delimiter).map((cell) => cell.trim());
+  const cells = simpleCells(text, delimiter);
+  if (cells) return cells;
   try {
     const rows = parse(text, { delimiter, record_delimiter: '\n', trim: true, relax_quotes: isLenient });
     return (rows.length === 1 && rows[0]) || null;

@@ -1,47 +1,58 @@
-import { setImmediate } from 'node:timers/promises';
+import type { Output } from '../../../shared/api/contract.ts';
 import type { ImportResult } from '../../../shared/api/import.ts';
 import { CausewayError, hasCode } from '../../../shared/errors.ts';
 import type { HistoryParts } from '../parts.ts';
+import { Intake } from '../portable/intake.ts';
 import { Formats } from './formats.ts';
 import { Hashes } from './hashes.ts';
-import { type Line, Lines } from './lines.ts';
-import { storeReading, withoutSecrets } from './store-rows.ts';
+import { Lines } from './lines.ts';
+import type { Reading } from './reading.ts';
+import { storeAndCount } from './store-rows.ts';
 
 const MAX_BYTES = 500_000_000;
 /** A row of ours holds a whole record and its timeline, so a million of them are several gigabytes. */
 const MAX_OWN_BYTES = 10_000_000_000;
-const MOST_SKIPPED_LISTED = 1000;
-/** Other calls and tracking get their turn after this long. */
-const COMMIT_MS = 40;
 
-/** One file on its way in. It holds a chunk at most, whatever the file's size. */
+/** One file on its way in. It holds a batch of rows at most, whatever the file's size. */
 export class FileImport {
-  readonly #parts: HistoryParts;
   readonly #lines = new Lines();
   readonly #formats: Formats;
   readonly #tally = { added: 0, known: 0, skipped: [] as ImportResult['skipped'], skippedCount: 0, needsChain: false };
+  readonly #intake: Intake<Reading>;
   readonly #announced: number;
   #received = 0;
 
   constructor(parts: HistoryParts, bytes: number, chain: string | undefined) {
-    this.#parts = parts;
+    this.#intake = new Intake(parts, (reading) => {
+      this.#tally.needsChain ||= 'needsChain' in reading;
+      storeAndCount(parts, reading, this.#tally);
+    });
     this.#announced = bytes;
     this.#formats = new Formats(new Hashes(parts.chains, chain === undefined ? undefined : parts.chains.get(chain)));
   }
 
-  get result(): ImportResult {
-    return { ...this.#tally, skipped: [...this.#tally.skipped], format: this.#formats.format };
+  async write(chunk: Buffer): Promise<Output<'import.write'>> {
+    await this.#take(chunk, false);
+    const { added, known, skippedCount } = this.#tally;
+    return { added, known, skippedCount };
   }
 
-  async write(chunk: Buffer, isLast: boolean): Promise<void> {
+  async end(isCancelled: boolean): Promise<ImportResult> {
+    if (!isCancelled) await this.#take(Buffer.alloc(0), true);
+    await this.#intake.flush();
+    return { ...this.#tally, format: this.#formats.format };
+  }
+
+  async #take(chunk: Buffer, isLast: boolean): Promise<void> {
     this.#received += chunk.length;
     try {
-      const lines = this.#lines.read(chunk, isLast);
-      while (this.#commitSome(lines)) await setImmediate();
+      await this.#intake.take(this.#read(chunk, isLast), chunk.length);
+      // Whether a large file is ours shows only in what becomes of its first rows.
+      if (this.#tally.added + this.#tally.known === 0) await this.#intake.flush();
       this.#checkSize();
-      if (isLast) this.#parts.ledger.together(() => this.#store(this.#formats.end()));
     } catch (error) {
       if (!hasCode(error, 'invalidFile')) throw error;
+      await this.#intake.flush();
       this.#checkSize();
       const { added } = this.#tally;
       const kept = added > 0 ? ` The ${added} added before that are kept.` : '';
@@ -49,42 +60,14 @@ export class FileImport {
     }
   }
 
-  /** False once the lines have run out. */
-  #commitSome(lines: Iterator<Line>): boolean {
-    const { ledger, closing } = this.#parts;
-    if (closing.aborted) throw new CausewayError('engineGone', 'Causeway is closing.');
-    const until = performance.now() + COMMIT_MS;
-    let refusal: CausewayError | undefined;
-    const hasMore = ledger.together(() => {
-      try {
-        for (let next = lines.next(); !next.done; next = lines.next()) {
-          this.#store(this.#formats.read(next.value));
-          if (performance.now() > until) return true;
-        }
-      } catch (error) {
-        // The rows above a line that ends the import have been counted, so they are committed.
-        if (!hasCode(error, 'invalidFile')) throw error;
-        refusal = error;
-      }
-      return false;
-    });
-    if (refusal) throw refusal;
-    return hasMore;
-  }
-
-  #store(readings: ReturnType<Formats['end']>): void {
-    const tally = this.#tally;
-    for (const reading of readings) {
-      this.#checkSize();
-      const outcome = storeReading(this.#parts, reading);
-      if (typeof outcome === 'string') tally[outcome] += 1;
-      else {
-        tally.skippedCount += 1;
-        tally.needsChain ||= 'needsChain' in outcome;
-        if (tally.skipped.length < MOST_SKIPPED_LISTED)
-          tally.skipped.push({ line: reading.line, reason: withoutSecrets(outcome.reason) });
+  *#read(chunk: Buffer, isLast: boolean): Generator<Reading> {
+    for (const line of this.#lines.read(chunk, isLast)) {
+      for (const reading of this.#formats.read(line)) {
+        this.#checkSize();
+        yield reading;
       }
     }
+    if (isLast) yield* this.#formats.end();
   }
 
   /** Only a file that has shown itself to be ours may be larger. */

@@ -24,6 +24,9 @@ const nameOf = (cell: string) =>
     .trim()
     .toLowerCase();
 
+/** A first cell that has text settles it, which spares joining a long row. */
+const isEmptyRow = (cells: string[]) => !/^\w*[a-z\d]/i.test(cells[0] ?? '') && isFiller(cells.join());
+
 function tableReader(
   format: Reader['format'],
   { names, delimiter }: { names: string[]; delimiter: string },
@@ -34,7 +37,7 @@ function tableReader(
     for (const { line, cells } of found) {
       if (!cells) yield { line, reason: 'A quotation mark in the row is not closed, or is out of place.' };
       // Files that were joined repeat their header.
-      else if (!isFiller(cells.join()) && !names.every((name, index) => name === nameOf(cells[index] ?? '')))
+      else if (!isEmptyRow(cells) && !names.every((name, index) => name === nameOf(cells[index] ?? '')))
         yield readRow(line, cells);
     }
   }

@@ -1,11 +1,11 @@
 import { CausewayError } from '../../../shared/errors.ts';
-import { fromOwnJson, fromOwnRow, type Portable } from '../portable/index.ts';
+import { fromOwnCell, fromOwnJson, type Portable, recordColumn } from '../portable/index.ts';
 import { type Line, MAX_LINE_BYTES } from './lines.ts';
 import { isFiller, type Reader, type Reading } from './reading.ts';
 
 const NOT_JSON = 'It is not a whole JSON object.';
 
-function checked(line: number, read: () => Portable): Reading {
+export function checked(line: number, read: () => Portable): Reading {
   try {
     return { line, portable: read() };
   } catch (error) {
@@ -15,8 +15,8 @@ function checked(line: number, read: () => Portable): Reading {
 }
 
 export function ownRows(names: string[]): (line: number, cells: string[]) => Reading {
-  return (line, cells) =>
-    checked(line, () => fromOwnRow(Object.fromEntries(names.map((name, index) => [name, cells[index] ?? '']))));
+  const column = recordColumn(names);
+  return (line, cells) => checked(line, () => fromOwnCell(cells[column]));
 }
 
 /** The parser's own message is not passed on: it quotes the text. */

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { ImportResult } from '../../../shared/api/import.ts';
 import { looksSecret, mayBeKey } from '../../../shared/secrets.ts';
 import { newRecord } from '../../../shared/transfer/record.ts';
 import type { Located } from '../../tracking/locate.ts';
@@ -6,8 +7,12 @@ import type { HistoryParts } from '../parts.ts';
 import { type Merged, mergePortables } from '../portable/index.ts';
 import type { Reading } from './reading.ts';
 
+const MOST_SKIPPED_LISTED = 1000;
+
+type Tally = Pick<ImportResult, 'added' | 'known' | 'skipped' | 'skippedCount'>;
+
 /** The check of a record can quote a field of it. */
-export function withoutSecrets(reason: string): string {
+function withoutSecrets(reason: string): string {
   const hidden = (word: string) => (looksSecret(word) || mayBeKey(word) || /[a-z\d]{32}/i.test(word) ? '…' : word);
   return reason.replace(/[^\s"]{24,}/g, hidden);
 }
@@ -21,8 +26,18 @@ function addUnchecked({ ledger, clock }: HistoryParts, { chain, hash }: Located,
   return 'added';
 }
 
-export function storeReading(parts: HistoryParts, reading: Reading): Merged {
+function storeReading(parts: HistoryParts, reading: Reading): Merged {
   if ('reason' in reading) return reading;
   if ('located' in reading) return addUnchecked(parts, reading.located, reading.time);
   return mergePortables(parts, [reading.portable])[0] ?? { reason: 'The record could not be stored.' };
+}
+
+export function storeAndCount(parts: HistoryParts, reading: Reading, tally: Tally): void {
+  const outcome = storeReading(parts, reading);
+  if (typeof outcome === 'string') tally[outcome] += 1;
+  else {
+    tally.skippedCount += 1;
+    if (tally.skipped.length < MOST_SKIPPED_LISTED)
+      tally.skipped.push({ line: reading.line, reason: withoutSecrets(outcome.reason) });
+  }
 }

@@ -5,8 +5,12 @@ import { fromOwnJson, type Portable } from './portable.ts';
 export const RECORD_COLUMN = 'Causeway Record';
 const RECORD_KEY = RECORD_COLUMN.toLowerCase();
 
+export function recordColumn(names: string[]): number {
+  return names.findLastIndex((name) => name.trim().toLowerCase() === RECORD_KEY);
+}
+
 export function isOwnHeader(names: string[]): boolean {
-  return names.some((name) => name.trim().toLowerCase() === RECORD_KEY);
+  return recordColumn(names) >= 0;
 }
 
 function parseCell(cell: string): unknown {
@@ -18,9 +22,8 @@ function parseCell(cell: string): unknown {
   }
 }
 
-/** The keys of `cells` are column names, trimmed and in lower case. */
-export function fromOwnRow(cells: Record<string, string>): Portable {
-  const cell = cells[RECORD_KEY]?.trim();
+export function fromOwnCell(text: string | undefined): Portable {
+  const cell = text?.trim();
   if (!cell) throw new CausewayError('invalidFile', `The cell "${RECORD_COLUMN}" is empty, and it holds the record.`);
   return fromOwnJson(parseCell(cell));
 }

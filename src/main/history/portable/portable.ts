@@ -15,13 +15,15 @@ export interface Portable {
 const FORMAT = 1;
 
 const envelope = z.object({ causeway: z.int().min(1).default(FORMAT) });
-const portable = z.object({ record: recordSchema, events: timelineSchema });
+/** Compiled at the first record that is read, which an export never does. */
+let portable: z.ZodType<Portable> | undefined;
 
 /**
  * JSON in printable ASCII with no semicolon, so that no encoding or separator of a spreadsheet changes it, and no
  * terminal acts on it. The `imported` mark is left out: whichever database reads the file sets it.
  */
-export function portableJson({ record: { imported: _imported, ...record }, events }: Portable): string {
+export function portableJson({ record: stored, events }: Portable): string {
+  const record = stored.imported ? { ...stored, imported: undefined } : stored;
   const escaped = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const whole = { causeway: FORMAT, state: standingOf(record).state, record, events };
   return JSON.stringify(whole).replace(/[^ -:<-~]/g, escaped);
@@ -38,6 +40,7 @@ export function fromOwnJson(value: unknown): Portable {
     const message = `The record is from a newer Causeway (format ${head.data.causeway}). Update Causeway to read it.`;
     throw new CausewayError('invalidFile', message);
   }
+  portable ??= z.compile(z.object({ record: recordSchema, events: timelineSchema }));
   const whole = portable.safeParse(value);
   if (!whole.success) throw invalid(whole.error);
   return whole.data;

@@ -1,10 +1,8 @@
-import { createReadStream } from 'node:fs';
 import type { RestoreResult } from '../../../../shared/api/backup.ts';
-import { IMPORT_CHUNK_BYTES } from '../../../../shared/api/import.ts';
 import { CausewayError } from '../../../../shared/errors.ts';
-import { unreadable } from '../../text-file.ts';
 import type { Context } from '../context.ts';
 import { toFile } from '../export-sinks.ts';
+import { openSource } from '../import-source.ts';
 
 export async function backup(context: Context, file: string): Promise<void> {
   const { output } = context;
@@ -24,14 +22,6 @@ export async function backup(context: Context, file: string): Promise<void> {
   }
 }
 
-async function* chunksOf(file: string): AsyncGenerator<Buffer> {
-  try {
-    yield* createReadStream(file, { highWaterMark: IMPORT_CHUNK_BYTES });
-  } catch (error) {
-    throw unreadable(file, error);
-  }
-}
-
 function forPeople({ added, known, items, skipped, skippedCount, otherNetworks }: RestoreResult): string[] {
   return [
     ...skipped.map(({ line, reason }) => `Line ${line}: ${reason}`),
@@ -41,13 +31,12 @@ function forPeople({ added, known, items, skipped, skippedCount, otherNetworks }
 }
 
 export async function restore(context: Context, file: string): Promise<void> {
+  const source = await openSource(context, file);
   context.options.offline = true;
   const api = await context.connect();
   const { id } = await api.call('restore.begin', {});
-  for await (const chunk of chunksOf(file)) {
-    if (context.stop.aborted) throw new CausewayError('declined', 'Stopped. Restore it again for the rest.');
-    await api.call('restore.write', { id, data: chunk.toString('base64') });
-  }
+  await source.send((data) => api.call('restore.write', { id, data }));
+  if (context.stop.aborted) throw new CausewayError('declined', 'Stopped. Restore it again for the rest.');
   const result = await api.call('restore.end', { id });
   context.output.print([result], () => forPeople(result));
 }

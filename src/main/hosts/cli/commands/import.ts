@@ -1,38 +1,23 @@
-import { open } from 'node:fs/promises';
 import type { Api } from '../../../../shared/api/contract.ts';
-import { IMPORT_CHUNK_BYTES, type ImportResult } from '../../../../shared/api/import.ts';
+import { type ImportResult } from '../../../../shared/api/import.ts';
 import { CausewayError, hasCode } from '../../../../shared/errors.ts';
-import { unreadable } from '../../text-file.ts';
 import type { Context } from '../context.ts';
+import { openSource, type Source } from '../import-source.ts';
 
 /** Other commands wait for a brief owner of the database, and would give up on one that reads more than this. */
 const BRIEF_BYTES = 1_000_000;
 const PROGRESS_MS = 2000;
 const NAME_THE_CHAIN = 'Name the chain with --chain.';
 
-/** A pipe has the size 0. */
-async function openFile(context: Context, path: string) {
-  const refuse = (error: unknown) => Promise.reject(unreadable(path, error));
-  const handle = await open(path).catch(refuse);
-  context.onClose(() => handle.close());
-  const buffer = Buffer.alloc(IMPORT_CHUNK_BYTES);
-  return {
-    bytes: (await handle.stat()).size,
-    next: async () => buffer.subarray(0, (await handle.read(buffer).catch(refuse)).bytesRead),
-  };
-}
-
-async function send({ output, stop }: Context, api: Api, file: Awaited<ReturnType<typeof openFile>>, chain?: string) {
+async function send({ output, stop }: Context, api: Api, file: Source, chain?: string) {
   const { id } = await api.call('import.begin', { bytes: file.bytes, chain });
-  let sent = 0;
   let saidAt = performance.now();
-  for (let chunk = await file.next(); chunk.length > 0 && !stop.aborted; chunk = await file.next()) {
-    const { added, known } = await api.call('import.write', { id, data: chunk.toString('base64') });
-    sent += chunk.length;
-    if (performance.now() - saidAt < PROGRESS_MS) continue;
+  await file.send(async (data, sent) => {
+    const { added, known } = await api.call('import.write', { id, data });
+    if (performance.now() - saidAt < PROGRESS_MS) return;
     saidAt = performance.now();
     output.say(`${file.bytes > 0 ? `${Math.floor((100 * sent) / file.bytes)}%: ` : ''}${added} added, ${known} known`);
-  }
+  });
   return api.call('import.end', { id, cancel: stop.aborted });
 }
 
@@ -52,7 +37,7 @@ function forPeople({ format, added, known, skipped, skippedCount, needsChain }: 
 
 export async function importFile(context: Context, path: string, { chain }: { chain?: string }): Promise<void> {
   const { output, stop } = context;
-  const file = await openFile(context, path);
+  const file = await openSource(context, path);
   context.options.offline = true;
   const api = await context.connect({ brief: file.bytes > 0 && file.bytes <= BRIEF_BYTES });
   const result = await send(context, api, file, chain).catch((error: unknown) => {
