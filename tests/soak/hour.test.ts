@@ -16,7 +16,7 @@ import { report, trialFolder } from './trial.ts';
 
 const ROUTING = 8000;
 const PENDING = 2000;
-const RUN_MS = Number(process.env.MINUTES ?? 60) * 60_000;
+const RUN_MS = 60 * 60_000;
 const SAMPLES = 60;
 const TURNOVER_MS = 2 * BLOCK_MS;
 

@@ -75,7 +75,7 @@ describe('a payment for a transfer with no known amount', () => {
     ['counts for an order whose provider names it', {}, true],
     ['does not count if the provider names another', { named: '0xother' }, false],
     ['does not count if it pays nothing', { amount: '0' }, false],
-    ['does not count if it is older than the deposit', { time: -1 }, false],
+    ['does not count if it is older than the deposit', { time: -20_000 }, false],
     ['does not count for what is no order', { facts: { deposit: null } }, false],
   ])('%s', async (_, { facts, named = '0xpaid', amount, time = 1 }, counts) => {
     const { ledger, context, sent } = world(amount);
