@@ -8,6 +8,12 @@ const source = (path: string) => resolve(import.meta.dirname, 'src', path);
 
 // Every file costs a start about a millisecond, and each family's address check would get one of its own.
 const LOADED_AT_EVERY_START = [
+  { name: 'base', test: /src[\\/]shared[\\/](errors|format|profile)\.ts$/, includeDependenciesRecursively: true },
+  {
+    name: 'connection',
+    test: /main[\\/]hosts[\\/](connection[\\/](connect|owner)|web[\\/]web-host)\.ts$/,
+    includeDependenciesRecursively: true,
+  },
   { name: 'addresses', test: /main[\\/]families[\\/](?!evm)\w+[\\/](address|memo|networks|payments|scripts)\.ts$/ },
   {
     name: 'encodings',
@@ -55,8 +61,24 @@ const wholeFirstFrame: Plugin = {
   },
 };
 
+/** Importing a built-in module evaluates all its lazy exports: `node:http` loads `fetch`, `node:fs` its streams. */
+const builtInsAsTheyAre = {
+  name: 'built-ins-as-they-are',
+  renderChunk: (code: string) =>
+    code.replace(/^(?:import .*;\n)+/, (imports) =>
+      imports.replace(
+        /^import (?:([\w$]+),? )?(\{.*\} )?from "(node:[\w/]+)";$/gm,
+        (_, whole?: string, named?: string, id?: string) => {
+          const bindings = [whole, named?.replaceAll(' as ', ': ')].filter((binding) => binding !== undefined);
+          return bindings.map((binding) => `var ${binding} = globalThis.process.getBuiltinModule("${id}");`).join(' ');
+        },
+      ),
+    ),
+};
+
 export default defineConfig({
   main: {
+    plugins: [builtInsAsTheyAre],
     build: {
       // The command line and the practice network run these files under plain Node.
       target: 'node24',
@@ -68,7 +90,10 @@ export default defineConfig({
           practice: source('practice/main.ts'),
           walletconnect: source('main/wallets/walletconnect/worker.ts'),
         },
-        output: { codeSplitting: { includeDependenciesRecursively: false, groups: LOADED_AT_EVERY_START } },
+        output: {
+          comments: false,
+          codeSplitting: { includeDependenciesRecursively: false, groups: LOADED_AT_EVERY_START },
+        },
       },
     },
   },

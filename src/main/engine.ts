@@ -31,7 +31,7 @@ import { ProviderKeys } from './providers/keys.ts';
 import { openProviders, withDeployments } from './providers/registry.ts';
 import { Cache } from './store/cache.ts';
 import { Cursors } from './store/cursors.ts';
-import { asStorageError, openDatabase } from './store/database.ts';
+import { asStorageError, type Database, openDatabase } from './store/database.ts';
 import { Ledger } from './store/ledger.ts';
 import type { Log } from './store/log.ts';
 import { PreferenceStore } from './store/preferences.ts';
@@ -63,6 +63,8 @@ export interface EngineOptions {
   networkKey: string;
   /** The caller holds its lock. */
   databaseFile: string;
+  /** That file, if the caller has opened it already. The engine closes it. */
+  database?: Database;
   settings: Settings;
   version: string;
   /** No tracking, and no request of any kind. */
@@ -84,7 +86,7 @@ export function openEngine(options: EngineOptions): Engine {
   const isPractice = profile.practiceWallet !== undefined || (options.builtIn && profile.name === 'practice');
   const { offline, log, clock = systemClock, vault = null } = options;
   const custom = new CustomEndpoints(options.settings, options.networkKey);
-  const database = openDatabase(options.databaseFile);
+  const database = options.database ?? openDatabase(options.databaseFile);
   const preferences = new PreferenceStore(options.settings, options.networkKey, () => changes.announce('preferences'));
   const http = offline ? offlineHttp : (options.http ?? createHttp(preferences.proxy));
   const closing = new AbortController();

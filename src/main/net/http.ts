@@ -1,12 +1,9 @@
-// oxlint-disable-next-line typescript/triple-slash-reference -- an ambient module cannot be imported
-/// <reference path="./undici-agent.d.ts" />
 import { unescape } from 'node:querystring';
 import { gunzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
-import Agent from 'undici/lib/dispatcher/agent.js';
 import { CausewayError } from '../../shared/errors.ts';
+import type { OpenAgent } from './agent.ts';
 import { CANCELLED, causeOf, codeOf } from './causes.ts';
-import { Dialer } from './proxy/dialer.ts';
 import { NO_PROXY, type RouteSource } from './proxy/route.ts';
 import { allowedUrl, hostOf } from './url.ts';
 
@@ -44,17 +41,30 @@ export interface Http {
 const TIMEOUT_MS = 15_000;
 const MAX_BYTES = 32 * 1024 * 1024;
 
+type Dispatch = (
+  options: Dispatcher.DispatchOptions,
+  handler: Dispatcher.DispatchHandler,
+  refuse: (why: string) => void,
+) => void;
+
 export function createHttp(proxy: RouteSource = NO_PROXY): Http {
-  const dialer = new Dialer(proxy);
-  const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, allowH2: false, connect: dialer.connect });
   const inFlight = new Set<() => void>();
+  let opening: Promise<OpenAgent> | undefined;
+  let agent: OpenAgent | undefined;
+  let closed = false;
+  const dispatch: Dispatch = (options, handler, refuse) => {
+    if (closed) return refuse(CANCELLED);
+    if (agent) return void agent.dispatcher.dispatch(options, handler);
+    // undici is large, and many commands never make a request.
+    opening ??= import('./agent.ts').then(({ openAgent }) => (agent = openAgent(proxy)));
+    opening.then(() => dispatch(options, handler, refuse)).catch((error: Error) => refuse(causeOf(error)));
+  };
   return {
-    request: (request) => send(agent, request, inFlight),
+    request: (request) => send(dispatch, request, inFlight),
     async close() {
+      closed = true;
       for (const cancel of inFlight) cancel();
-      const destroyed = agent.destroy();
-      dialer.close();
-      await destroyed;
+      await (agent ?? (await opening?.catch(() => undefined)))?.close();
     },
   };
 }
@@ -75,7 +85,7 @@ export function retryAfterMs(answer: HttpAnswer, now: number): number | null {
   return Number.isNaN(date) ? null : Math.max(0, date - now);
 }
 
-function send(agent: Dispatcher, request: HttpRequest, inFlight: Set<() => void>): Promise<HttpAnswer> {
+function send(dispatch: Dispatch, request: HttpRequest, inFlight: Set<() => void>): Promise<HttpAnswer> {
   const { body, signal, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES } = request;
   return new Promise((resolve, reject) => {
     const url = allowedUrl(request.url, 'unreachable');
@@ -121,7 +131,7 @@ function send(agent: Dispatcher, request: HttpRequest, inFlight: Set<() => void>
     signal?.addEventListener('abort', cancel);
     inFlight.add(cancel);
     const method = request.method ?? (body === undefined ? 'GET' : 'POST');
-    agent.dispatch(
+    dispatch(
       { origin: url.origin, path: url.pathname + url.search, method, headers: headersFor(request, url), body },
       {
         onRequestStart(controller) {
@@ -150,6 +160,7 @@ function send(agent: Dispatcher, request: HttpRequest, inFlight: Set<() => void>
           unreachable(causeOf(error), /TIME(D)?OUT/.test(codeOf(error)), error);
         },
       },
+      unreachable,
     );
   });
 }

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import type { IncomingHttpHeaders } from 'node:http';
 import { join } from 'node:path';
 import { getMimeType } from 'hono/utils/mime';
@@ -43,18 +43,31 @@ export function isOwnPage({
 /** Names that the build gives. None starts with a dot, so none leads out of the folder. */
 const BUILT_NAME = /^[\w-][\w.-]*$/;
 
+function contentOf(file: string) {
+  try {
+    // In one step: between the steps of an asynchronous read, a busy engine would keep the page waiting.
+    return readFileSync(file);
+  } catch {
+    return null;
+  }
+}
+
 /** A file of the built renderer, for a browser or for the Electron window. `path` has no leading slash. */
-export async function pageFile(folder: string, path: string): Promise<Response> {
+export function readPageFile(folder: string, path: string) {
   const name = path || 'index.html';
   const parts = name.split('/');
-  const allowed = parts.every((part) => BUILT_NAME.test(part));
-  const content = allowed ? await readFile(join(folder, ...parts)).catch(() => null) : null;
-  if (content === null) {
+  const body = parts.every((part) => BUILT_NAME.test(part)) ? contentOf(join(folder, ...parts)) : null;
+  if (body === null) {
     const text = ['index.html', LINK_PAGE].includes(name)
       ? 'The screens are not built yet. Run: npm run build'
       : 'There is no such file.';
-    return new Response(text, { status: 404, headers: SECURITY_HEADERS });
+    return { status: 404, headers: { ...SECURITY_HEADERS, 'content-type': 'text/plain;charset=UTF-8' }, body: text };
   }
   const type = getMimeType(name) ?? 'application/octet-stream';
-  return new Response(content, { headers: { ...SECURITY_HEADERS, 'content-type': type } });
+  return { status: 200, headers: { ...SECURITY_HEADERS, 'content-type': type }, body };
+}
+
+export async function pageFile(folder: string, path: string): Promise<Response> {
+  const { body, ...head } = readPageFile(folder, path);
+  return new Response(body, head);
 }

@@ -20,7 +20,7 @@ export interface Settings {
   write(changes: Partial<Values>): void;
 }
 
-/** The part of `conf`, and so of electron-store, that is used. */
+/** The part of electron-store that is used. */
 interface SettingsFile {
   store: Record<string, unknown>;
 }
@@ -37,11 +37,15 @@ function makePrivate(file: string): void {
   }
 }
 
-/** `open` makes the store with these options: `conf` under plain Node, electron-store in Electron. */
-export function openSettings(
-  dataDir: string,
-  open: (options: { cwd: string; name: string; configName: string; configFileMode: number }) => SettingsFile,
-): Settings {
+export type OpenSettingsFile = (options: {
+  cwd: string;
+  name: string;
+  configName: string;
+  configFileMode: number;
+}) => SettingsFile;
+
+/** `open` makes the store: `settingsFile` under plain Node, electron-store in Electron. */
+export function openSettings(dataDir: string, open: OpenSettingsFile): Settings {
   const guarded = <T>(action: () => T): T => {
     try {
       return action();

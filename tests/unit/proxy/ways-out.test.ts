@@ -27,7 +27,7 @@ test('only these files can open a connection', () => {
   expect([...new Set(dialing.map(({ file }) => file))].sort()).toEqual([
     // To the Causeway that owns the database, on 127.0.0.1.
     'main/hosts/connection/guest.ts',
-    'main/net/http.ts',
+    'main/net/agent.ts',
     'main/net/proxy/dialer.ts',
     'main/net/proxy/tunnel.ts',
     'main/wallets/walletconnect/confine.ts',

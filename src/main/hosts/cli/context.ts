@@ -25,7 +25,7 @@ export class Context {
     this.stop = stop;
   }
 
-  async connect(extra: Pick<ConnectOptions, 'brief'> = {}): Promise<Connection> {
+  async connect(extra: Pick<ConnectOptions, 'brief' | 'beforeEngine'> = {}): Promise<Connection> {
     const { connect } = await import('../connection/connect.ts');
     const connection = await connect({ ...this.options, ...extra });
     this.onClose((hurry) => connection.close(hurry));

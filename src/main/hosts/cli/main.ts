@@ -4,7 +4,7 @@ import { CausewayError, hasCode, toErrorData } from '../../../shared/errors.ts';
 import { afterAbort } from '../waiting.ts';
 import { Context, TimedOut } from './context.ts';
 import { Output } from './output.ts';
-import { buildProgram } from './program.ts';
+import { buildServeProgram } from './serve-program.ts';
 
 const EXIT = { done: 0, failed: 1, usage: 2, timedOut: 3 };
 /** After a request to stop. Every record is on disk by then, so leaving anyway loses nothing. */
@@ -51,9 +51,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   stopping.abort();
 });
 
+async function runCommand(): Promise<void> {
+  const build = args[0] === 'serve' ? buildServeProgram : (await import('./program.ts')).buildProgram;
+  await build(context).parseAsync(args, { from: 'user' });
+}
+
 async function run(): Promise<never> {
-  const command = buildProgram(context).parseAsync(args, { from: 'user' });
-  const code = await Promise.race([command, crashed]).then(() => EXIT.done, report);
+  const code = await Promise.race([runCommand(), crashed]).then(() => EXIT.done, report);
   const closed = context
     .close(code === EXIT.timedOut ? AbortSignal.abort() : stopping.signal)
     .catch((error: unknown) => output.say(toErrorData(error).message))

@@ -21,6 +21,8 @@ export interface AttachOptions {
   brief: boolean;
   vault?: Vault | null;
   settings(): Promise<Settings>;
+  /** Called when the lock, settings, profile and database have been found good. The engine's loading waits for it. */
+  beforeEngine?: () => Promise<void>;
   emit(event: ApiEvent): void;
   /** Aborted when the attachment is not wanted any more. */
   signal: AbortSignal;

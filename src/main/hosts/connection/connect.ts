@@ -1,15 +1,14 @@
 import type { Api, ApiEvent, EngineMethod, Input, Method, Output } from '../../../shared/api/contract.ts';
-import { checkInput } from '../../../shared/api/door.ts';
 import { CausewayError, hasCode } from '../../../shared/errors.ts';
 import { openSettings, type Settings } from '../../store/settings.ts';
 import type { Vault } from '../../store/vault.ts';
 import { Listeners } from '../waiting.ts';
+import type { AttachOptions } from './attachment.ts';
 import { openDataFolder } from './data-folder.ts';
 import { type Network, resolveNetwork } from './network.ts';
-import { practiceInUse, resetPracticeNetwork } from './reset-practice.ts';
 import { Session } from './session.ts';
 
-export interface ConnectOptions {
+export interface ConnectOptions extends Pick<AttachOptions, 'beforeEngine'> {
   /** Default: the one last chosen in the app. */
   network?: string;
   dataDir?: string;
@@ -18,7 +17,7 @@ export interface ConnectOptions {
   brief?: boolean;
   /** Encrypts stored wallet connections. Only the desktop app has one. */
   vault?: Vault | null;
-  /** Default: `conf`. */
+  /** Default: a plain JSON file. */
   settingsStore?: Parameters<typeof openSettings>[1];
 }
 
@@ -28,9 +27,12 @@ export interface Connection extends Api {
 }
 
 async function loadSettings(dataDir: string, store: ConnectOptions['settingsStore']): Promise<Settings> {
-  if (store) return openSettings(dataDir, store);
-  const { default: Conf } = await import('conf');
-  return openSettings(dataDir, (options) => new Conf(options));
+  return openSettings(dataDir, store ?? (await import('../../store/settings-file.ts')).settingsFile);
+}
+
+/** The contract's schemas are built as they load, so they wait until a call needs them. */
+async function checked<M extends Method>(method: M, input: unknown) {
+  return (await import('../../../shared/api/door.ts')).checkInput(method, input);
 }
 
 function lastNetwork(settings: Settings, dataDir: string): Network {
@@ -45,7 +47,7 @@ function lastNetwork(settings: Settings, dataDir: string): Network {
 
 /** The API as every host gets it. No engine is opened or contacted before the first call, so subscribe first. */
 export async function connect(options: ConnectOptions): Promise<Connection> {
-  const { offline = false, brief = false, vault } = options;
+  const { offline = false, brief = false, vault, beforeEngine } = options;
   const dataDir = openDataFolder(options.dataDir);
   const listeners = new Listeners<ApiEvent>();
   const hurried = new AbortController();
@@ -55,7 +57,7 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
 
   function sessionOn(network: Network): Session {
     const emit = (event: ApiEvent) => created === session && listeners.emit(event);
-    const created: Session = new Session({ network, dataDir, offline, brief, vault, settings, emit });
+    const created: Session = new Session({ network, dataDir, offline, brief, vault, settings, beforeEngine, emit });
     return created;
   }
   let session = sessionOn(
@@ -113,6 +115,7 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
     if (session.network.key !== 'practice') {
       throw new CausewayError('notAllowed', 'Only the built-in practice network can be reset. Switch to it first.');
     }
+    const { practiceInUse, resetPracticeNetwork } = await import('./reset-practice.ts');
     // A practice network that cannot start is the best reason to reset it.
     const attachment = await session.attached().catch(() => undefined);
     if (attachment?.isShared()) throw practiceInUse();
@@ -136,9 +139,9 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
   }
 
   async function dispatch(method: Method, input: unknown): Promise<unknown> {
-    if (method === 'network.switch') return change(() => switchTo(checkInput(method, input).network));
-    if (method === 'network.previewOperator') return previewOperator(checkInput(method, input));
-    if (method === 'network.addOperator') return addOperator(checkInput(method, input));
+    if (method === 'network.switch') return change(async () => switchTo((await checked(method, input)).network));
+    if (method === 'network.previewOperator') return previewOperator(await checked(method, input));
+    if (method === 'network.addOperator') return addOperator(await checked(method, input));
     if (method === 'practice.reset') return change(reset);
     await changing;
     return session.call(method, input as Input<EngineMethod>);

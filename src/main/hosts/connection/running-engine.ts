@@ -1,5 +1,6 @@
 import { type Profile, parseProfile } from '../../../shared/profile.ts';
 import type { Engine } from '../../engine.ts';
+import { openDatabase } from '../../store/database.ts';
 import type { Log } from '../../store/log.ts';
 import { appVersion } from '../version.ts';
 import type { AttachOptions } from './attachment.ts';
@@ -10,6 +11,8 @@ export interface RunningEngine {
   lease?: { lost: Promise<void>; leave(): Promise<void> };
 }
 
+const loadEngine = () => import('../../engine.ts');
+
 async function findProfile({ network, dataDir }: AttachOptions, offline: boolean) {
   if (network.profile) return { source: network.profile };
   const { joinPractice, storedPracticeProfile } = await import('../../../practice/client.ts');
@@ -18,22 +21,38 @@ async function findProfile({ network, dataDir }: AttachOptions, offline: boolean
   return { source: lease.profile, lease };
 }
 
-/** The caller holds the database's lock. */
-export async function startEngine(options: AttachOptions, log: Log): Promise<RunningEngine> {
+/** The caller holds the database's lock. `whenCleared` is called once all that can refuse a start has passed. */
+export async function startEngine(options: AttachOptions, whenCleared: () => Promise<Log>): Promise<RunningEngine> {
   const { network, vault } = options;
+  const { builtIn, key: networkKey, databaseFile } = network;
   const offline = options.offline || options.brief;
   const settings = await options.settings();
+  const database = openDatabase(databaseFile);
   const finding = findProfile(options, offline);
   try {
-    const [{ openEngine }, { source, lease }] = await Promise.all([import('../../engine.ts'), finding]);
+    // The practice network is slow to start, and the engine's code can load meanwhile.
+    const [{ source, lease }] = await Promise.all([finding, network.profile || offline ? null : loadEngine()]);
     const profile: Profile = network.profile ?? parseProfile(source, network.name);
-    const { builtIn, key: networkKey, databaseFile } = network;
+    const log = await whenCleared();
+    const { openEngine } = await loadEngine();
     const version = appVersion();
     return {
-      engine: openEngine({ profile, builtIn, networkKey, databaseFile, settings, version, offline, log, vault }),
+      engine: openEngine({
+        profile,
+        builtIn,
+        networkKey,
+        databaseFile,
+        database,
+        settings,
+        version,
+        offline,
+        log,
+        vault,
+      }),
       lease,
     };
   } catch (error) {
+    database.close();
     await finding.then(({ lease }) => lease?.leave()).catch(() => undefined);
     throw error;
   }

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
 import type { Api } from '../../../shared/api/contract.ts';
 import { CausewayError, messageOf } from '../../../shared/errors.ts';
 import type { EventStream } from './events.ts';
@@ -33,13 +32,12 @@ interface WebHostOptions {
 export async function startWebHost({ api, port = 0, pageFolder, ...options }: WebHostOptions): Promise<WebHost> {
   const secret = options.secret ?? randomBytes(24).toString('hex');
   const streams = new Set<EventStream>();
-  const routes = webRoutes(api, secret, pageFolder, streams);
-  const listener = getRequestListener(routes.fetch, { overrideGlobalObjects: false });
+  const listener = webRoutes(api, secret, pageFolder, streams);
   const server = createServer((request, response) => {
     response.once('finish', () => {
       if (!server.listening) request.socket.end();
     });
-    void listener(request, response);
+    listener(request, response);
   });
 
   try {

@@ -61,9 +61,9 @@ export async function app(
   }
 
   const { announceUntilStopped, startServing } = await import('./serve.ts');
-  const page = await startServing(context);
-  if (page === undefined) return;
-  const url = `${page}${hashRoute(link, compact)}`;
+  const serving = await startServing(context);
+  if (serving === undefined) return;
+  const url = `${serving.url}${hashRoute(link, compact)}`;
   openBrowser(url, () => output.say('No browser could be opened. Open the address above in one.'));
-  await announceUntilStopped(context, url);
+  await announceUntilStopped(context, { ...serving, url });
 }
