@@ -15,7 +15,10 @@ function parse(json: unknown): TransferRecord {
   return JSON.parse(json as string) as TransferRecord;
 }
 
-/** The SQL of the transfers table. Features change records through the `Ledger`. */
+/**
+ * The SQL of the transfers table. Features change records through the `Ledger`.
+ * A look-up that runs for each row of a file binds with `+?`, which keeps SQLite from planning it again for each value.
+ */
 export class TransferRows {
   readonly sql: Sql;
   readonly #inserts = new Map<string, Statement>();
@@ -44,12 +47,12 @@ export class TransferRows {
 
   /** The records of one source transaction, in order. */
   withHash(chain: string, hash: string): TransferRecord[] {
-    return this.select('source_chain = ? AND source_hash = ? ORDER BY position', chain, hash);
+    return this.select('source_chain = +? AND source_hash = +? ORDER BY position', chain, hash);
   }
 
   withAlias(chain: string, hash: string): TransferRecord[] {
     const owners = `SELECT record FROM transfer_aliases CROSS JOIN transfers ON seq = transfer
-      WHERE chain = ? AND hash = ? ORDER BY position`;
+      WHERE chain = +? AND hash = +? ORDER BY position`;
     return this.sql(owners).pluck().all(chain, hash).map(parse);
   }
 
@@ -98,7 +101,7 @@ export class TransferRows {
 
   /** Ids are random, so a pass over all rows would read another page of their index for each. */
   eventsOfRow(seq: number): { at: number; text: string }[] {
-    const events = this.sql('SELECT at, text FROM transfer_events WHERE transfer = ? ORDER BY rowid').raw().all(seq);
+    const events = this.sql('SELECT at, text FROM transfer_events WHERE transfer = +? ORDER BY rowid').raw().all(seq);
     return (events as [number, string][]).map(([at, text]) => ({ at, text }));
   }
 

@@ -24,10 +24,10 @@ function* entriesOf(file: string): Generator<string> {
       if (listNamed(key)) yield `${LIST_LINE}${JSON.stringify(key)},"items":${value}}`;
     }
     const next = database.prepare<[number], { seq: number; record: string }>(
-      'SELECT seq, record FROM transfers WHERE seq > ? ORDER BY seq LIMIT 1',
+      'SELECT seq, record FROM transfers WHERE seq > +? ORDER BY seq LIMIT 1',
     );
     const events = database.prepare<[number], Portable['events'][number]>(
-      'SELECT at, text FROM transfer_events WHERE transfer = ? ORDER BY rowid',
+      'SELECT at, text FROM transfer_events WHERE transfer = +? ORDER BY rowid',
     );
     for (let row = next.get(0); row; row = next.get(row.seq)) {
       const portable = { record: JSON.parse(row.record) as TransferRecord, events: events.all(row.seq) };
