@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
+import { writeFileSync as writeAtomically } from 'atomically';
 import type { OpenSettingsFile } from './settings.ts';
 
 /** The file that electron-store keeps, for plain Node. Its own core, `conf`, would load a schema compiler at every start. */
@@ -8,7 +8,11 @@ export const settingsFile: OpenSettingsFile = ({ cwd, configName, configFileMode
   const path = join(cwd, `${configName}.json`);
   const read = () => {
     try {
-      return JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
+      // The decoder drops the byte order mark that some editors write.
+      const values: unknown = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+      if (typeof values !== 'object' || values === null || Array.isArray(values))
+        throw new Error('it is not a JSON object');
+      return values as Record<string, unknown>;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return {};
       throw error;
@@ -21,7 +25,14 @@ export const settingsFile: OpenSettingsFile = ({ cwd, configName, configFileMode
       return read();
     },
     set store(values) {
-      writeFileSync(path, JSON.stringify(values, undefined, '\t'), { mode: configFileMode });
+      const text = JSON.stringify(values, undefined, '\t');
+      try {
+        writeAtomically(path, text, { mode: configFileMode });
+      } catch (error) {
+        // In a redirected folder, Windows can refuse even a rename within it.
+        if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+        writeFileSync(path, text, { mode: configFileMode });
+      }
     },
   };
 };

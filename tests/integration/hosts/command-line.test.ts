@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import SQLite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { ERROR_CODES } from '../../../src/shared/errors.ts';
 import { transfer } from '../../../src/shared/transfer/transfer.ts';
@@ -53,6 +54,18 @@ test('a busy port and a file for a data folder each get their sentence', async (
   const { run, node, network } = await workspace();
   expect(await run('serve', '--port', String(node.port))).toMatchObject({ code: 1, error: { code: 'portBusy' } });
   expect(await run('history', '--data-dir', network)).toMatchObject({ code: 1, error: { code: 'storage' } });
+});
+
+test('serve answers a call made as soon as it prints its address, and prints none for a newer database', async () => {
+  const { dataDir, network } = await workspace();
+  const serve = ['serve', '--json', '--data-dir', dataDir, '--network', network];
+  const server = startCli<{ url: string }>(serve);
+  const answer = await fetch(`${(await server.line()).url}api/app.info`, { method: 'POST', body: '{}' });
+  expect(await answer.json()).toMatchObject({ ok: true, value: { network: { name: 'local' } } });
+  expect((await server.stop()).code).toBe(0);
+
+  new SQLite(join(dataDir, 'networks', 'custom', 'local.sqlite')).exec('PRAGMA user_version = 999').close();
+  expect(await runCli(serve)).toMatchObject({ code: 1, lines: [{ error: { code: 'databaseTooNew' } }] });
 });
 
 test('track reports a malformed hash with its line, and tracks the others once', async () => {
