@@ -8,7 +8,7 @@ export type Filter = { [Key in keyof HistoryFilter]?: HistoryFilter[Key] | undef
 /** SQL about a transfer `t` and its group `g`, with the values to bind. */
 export interface Condition {
   text: string;
-  values: (string | number)[];
+  values: (string | number | Uint8Array)[];
 }
 
 export const WITH_GROUP = 'CROSS JOIN transfer_groups g ON g.id = t.group_id';
@@ -66,6 +66,19 @@ export function inOwnText(search: string): Condition {
     '(SELECT instr(search_text, ?) FROM transfers NOT INDEXED WHERE seq = t.seq AND group_id = g.id)',
     search,
   );
+}
+
+/** What the index `transfers_worded` answers alone. Undefined for a search that lines of hex can hold. */
+export function inWordedText(search: string): Condition | undefined {
+  if (!/[^\da-fx\n]/.test(search)) return undefined;
+  return where("t.search_text GLOB '*[^0-9a-fx\n]*' AND instr(t.search_text, ?)", search);
+}
+
+/** One byte for each `seq`: an index's entry is tested with no look-up, and no set has to be built. */
+export function among(transfers: number[]): Condition {
+  const marks = new Uint8Array(transfers.reduce((last, seq) => Math.max(last, seq), 1));
+  for (const seq of transfers) marks[seq - 1] = 1;
+  return where("substr(?, t.seq, 1) = x'01'", marks);
 }
 
 export function hasText(search: string): Condition | undefined {

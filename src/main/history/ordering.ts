@@ -48,6 +48,8 @@ export function ordering(sql: Sql, filter: Filter, { sort, descending }: Order) 
     return period !== undefined && sql(beyond).get(period) === undefined;
   }
 
+  const groupedIndex = () => `transfers_grouped_by_${key === 'amount' && isPeriodShort() ? 'started' : key}`;
+
   function read(from: Condition, condition: Condition, order: string, { limit, offset }: Slice): number[] {
     // A bound LIMIT would have SQLite prepare the statement again at each run.
     const query = `SELECT t.seq FROM ${from.text} WHERE ${condition.text} ORDER BY ${order} LIMIT +? OFFSET +?`;
@@ -56,6 +58,15 @@ export function ordering(sql: Sql, filter: Filter, { sort, descending }: Order) 
 
   return {
     hasRuns: groupColumn !== undefined,
+    isByTimeSent: key === 'started',
+
+    /** The first part of the history's time, in this order by the time sent. */
+    firstPart(share: number): Condition {
+      const ends = 'SELECT (SELECT min(started_at) FROM transfers), (SELECT max(started_at) FROM transfers)';
+      const [earliest, latest] = sql(ends).raw().get() as [number, number];
+      const span = (latest - earliest) * share;
+      return descending ? where('t.started_at >= ?', latest - span) : where('t.started_at <= ?', earliest + span);
+    },
 
     /** The groups in order, split where the sorted column changes. */
     *runs(groups: Condition): Generator<Condition> {
@@ -81,15 +92,14 @@ export function ordering(sql: Sql, filter: Filter, { sort, descending }: Order) 
     },
 
     /** The head of each matching group's own index. Quick when few groups match, however large they are. */
-    merge(condition: Condition, slice: Slice): number[] {
-      const index = `transfers_grouped_by_${key === 'amount' && isPeriodShort() ? 'started' : key}`;
+    merge(condition: Condition, slice: Slice, index = groupedIndex()): number[] {
       const from = `transfer_groups g CROSS JOIN transfers t INDEXED BY ${index} ON t.group_id = g.id`;
       return read(where(from), all(condition, dated, createdWithin('g.lag')), byKey, slice);
     },
 
     /** Looks up each of `candidates`, and sorts those that match. */
     gather(candidates: number[], condition: Condition, slice: Slice): number[] {
-      const from = `json_each(?) c CROSS JOIN transfers t ON t.seq = c.value ${WITH_GROUP}`;
+      const from = `json_each(?) c CROSS JOIN transfers t INDEXED BY transfers_sort_keys ON t.seq = c.value ${WITH_GROUP}`;
       const order = groupColumn ? `${groupColumn} ${direction}, ${byKey}` : byKey;
       return read(where(from, JSON.stringify([...new Set(candidates)])), all(condition, dated), order, slice);
     },

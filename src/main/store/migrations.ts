@@ -160,4 +160,12 @@ export const MIGRATIONS: readonly string[] = [
     INSERT OR IGNORE INTO transfer_search_queue VALUES (old.seq);
   END;
   `,
+  `
+  -- A search's candidates are filtered and ordered by this, so that their wide rows stay unread.
+  CREATE INDEX transfers_sort_keys ON transfers (seq, group_id, created_at, started_at, amount_order);
+
+  -- The few transfers whose text is more than lines of hex, with that text. Only they can match a word.
+  CREATE INDEX transfers_worded ON transfers (group_id, started_at, seq, created_at, amount_order, search_text)
+    WHERE search_text GLOB '*[^0-9a-fx\n]*';
+  `,
 ];

@@ -3,6 +3,7 @@ import { HISTORY_FILTERS } from '../../../bench/rig/history-queries.ts';
 import { sampler } from '../../../bench/rig/sample-history.ts';
 import type { Filter } from '../../../src/main/history/conditions.ts';
 import { History } from '../../../src/main/history/history.ts';
+import { findPage } from '../../../src/main/history/pages.ts';
 import { openDatabase } from '../../../src/main/store/database.ts';
 import { Ledger } from '../../../src/main/store/ledger.ts';
 import { checkInput } from '../../../src/shared/api/door.ts';
@@ -11,7 +12,12 @@ import { startedAt, type TransferRecord } from '../../../src/shared/transfer/rec
 import { standingOf } from '../../../src/shared/transfer/standing.ts';
 import { FakeClock } from '../../support/fake-clock.ts';
 
-/** Enough to pass every threshold at which a page is read in another way. */
+/** Each sends a search the way that it takes in a far larger history. */
+const LOW_THRESHOLDS = [
+  { mostGathered: 0, mostListed: { unworded: 100_000, worded: 100_000 } },
+  { mostGathered: 100, mostListed: { unworded: 0, worded: 0 } },
+].map((sizes) => ({ ...sizes, firstSteps: { filter: 0, search: 0 } }));
+/** More than a page's first steps reach. */
 const ROWS = 7000;
 const ledger = new Ledger(openDatabase(':memory:'), () => 0);
 const history = new History(ledger, new FakeClock());
@@ -60,6 +66,8 @@ test.each(
     ...HISTORY_FILTERS,
     'Swapping, with what is no bridge': { tab: 'swapping', includeUnrecognised: true } as const,
     'Search: two characters, in a period': { search: 'a7', since: '2025-06-01' },
+    'Search: a note, in a period': { search: 'rent', since: '2024-01-01', until: '2024-12-31' },
+    'Search: a letter of several notes': { search: 'n' },
     'Search: in every row': { search: '0x', includeUnrecognised: true },
   }),
 )('every order and page equals a plain sort: %s', (_name, filter) => {
@@ -78,6 +86,10 @@ test.each(
       const query = checkInput('transfers.list', { ...filter, sort, descending, offset, limit: 10, count: false });
       const page = history.list(query).transfers.map(({ id }) => id);
       expect(page, `${sort} ${descending} ${offset}`).toEqual(ids.slice(offset, offset + 10));
+      if (!query.search) continue;
+      const thresholds = LOW_THRESHOLDS[(index + Number(descending)) % 2];
+      const found = findPage(ledger.rows.sql, query, query, thresholds).map((seq) => entries[seq - 1]?.record.id);
+      expect(found, `${sort} ${descending} ${offset}, low thresholds`).toEqual(page);
     }
   }
 });

@@ -41,6 +41,12 @@ describe('a note', () => {
     },
   );
 
+  test('is found behind many that hold its trigrams apart', () => {
+    const decoys = numbered(300).map((record) => ({ ...record, userNote: 'ren ent', createdAt: 9 }));
+    const { ids } = open([signingRecord({ userNote: 'rent', createdAt: 1 }), ...decoys]);
+    expect(ids({ search: 'rent', limit: 2 })).toEqual(['one']);
+  });
+
   test('is no longer found once it is replaced or removed, or its record is', () => {
     const { ledger, ids } = open([signingRecord({ userNote: 'rent' }), ...numbered(200)]);
     ledger.apply('one', { type: 'annotated', text: ' salary ' });

@@ -27,19 +27,20 @@ function oldRow(record: TransferRecord) {
 
 function migratedFrom(format: number): Database {
   const file = join(temporaryFolder(), 'history.sqlite');
-  const old = openDatabase(file, MIGRATIONS.slice(0, format));
+  const old = openDatabase(file, MIGRATIONS.slice(0, Math.min(format, 2)));
   for (const row of RECORDS.map(oldRow)) {
     const names = Object.keys(row);
     old.prepare(`INSERT INTO transfers (${names.join()}) VALUES (@${names.join(', @')})`).run(row);
   }
   if (format === 1) old.exec("UPDATE transfers SET record = json_remove(record, '$.deposit', '$.proposal')");
   old.close();
+  openDatabase(file, MIGRATIONS.slice(0, format)).close();
   const database = openDatabase(file);
   onTestFinished(() => void database.close());
   return database;
 }
 
-test.each([1, 2])('a database of format %i keeps its records, and they can be searched and filtered', (format) => {
+test.each([1, 2, 3])('a database of format %i keeps its records, and they can be searched and filtered', (format) => {
   const ledger = new Ledger(migratedFrom(format), () => 0);
   const history = new History(ledger, new FakeClock());
   const ids = (query: object) => history.list(checkInput('transfers.list', query)).transfers.map(({ id }) => id);
