@@ -4,6 +4,7 @@ import type { Dispatcher } from 'undici';
 import { CausewayError } from '../../shared/errors.ts';
 import type { OpenAgent } from './agent.ts';
 import { CANCELLED, causeOf, codeOf } from './causes.ts';
+import { excessIn } from './json-bulk.ts';
 import { NO_PROXY, type RouteSource } from './proxy/route.ts';
 import { allowedUrl, hostOf } from './url.ts';
 
@@ -112,14 +113,18 @@ function send(dispatch: Dispatch, request: HttpRequest, inFlight: Set<() => void
       const details = { host: url.host, reason: why, sent: started !== undefined, timeout };
       fail(new CausewayError('unreachable', `Could not reach ${url.host}: ${why}.`, { details, cause }));
     };
-    const badAnswer = (tooLarge: boolean) => {
-      const reason = tooLarge ? `the answer is larger than ${maxBytes} bytes` : 'the answer is not valid gzip';
+    const badAnswer = (flaw: string, tooLarge: boolean) => {
+      const reason = `the answer ${flaw}`;
       const details = { host: url.host, reason, sent: true, tooLarge };
       fail(new CausewayError('badAnswer', `Could not read from ${url.host}: ${reason}.`, { details }));
     };
+    const tooLong = () => badAnswer(`is larger than ${maxBytes} bytes`, true);
     const finish = (content: Buffer) => {
+      const text = new TextDecoder().decode(content);
+      const excess = excessIn(text);
+      if (excess) return badAnswer(excess, true);
       release();
-      resolve({ ...answer, text: new TextDecoder().decode(content) });
+      resolve({ ...answer, text });
     };
     const cancel = () => unreachable(CANCELLED);
     const timer =
@@ -143,18 +148,21 @@ function send(dispatch: Dispatch, request: HttpRequest, inFlight: Set<() => void
           answer.headers = Object.fromEntries(
             Object.entries(headers).map(([name, value]) => [name, value?.toString()]),
           );
+          if (Number(answer.headers['content-length']) > maxBytes) tooLong();
         },
         onResponseData(_, chunk) {
           bytes += chunk.length;
-          if (bytes > maxBytes) badAnswer(true);
+          if (bytes > maxBytes) tooLong();
           else chunks.push(chunk);
         },
         onResponseEnd() {
           const content = Buffer.concat(chunks.splice(0));
           if (bytes === 0 || !/gzip/i.test(answer.headers['content-encoding'] ?? '')) return finish(content);
-          gunzip(content, { maxOutputLength: maxBytes }, (error, plain) =>
-            error ? badAnswer(error instanceof RangeError) : finish(plain),
-          );
+          gunzip(content, { maxOutputLength: maxBytes }, (error, plain) => {
+            if (error instanceof RangeError) tooLong();
+            else if (error) badAnswer('is not valid gzip', false);
+            else finish(plain);
+          });
         },
         onResponseError(_, error) {
           unreachable(causeOf(error), /TIME(D)?OUT/.test(codeOf(error)), error);

@@ -125,3 +125,23 @@ it.each([
 ])('reads Retry-After: %s', (value, ms) => {
   expect(retryAfterMs({ status: 429, headers: { 'retry-after': value }, text: '' }, Date.UTC(2026, 0, 1))).toBe(ms);
 });
+
+it('refuses JSON that is too deep or has too many values, and counts nothing inside a string', async () => {
+  const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+  const list = (length: number, item = '0') => `[${Array.from({ length }, () => item).join()}]`;
+  const answerTo = (body: string) => {
+    server.intercept(() => ({ body }));
+    return http.request({ url });
+  };
+  for (const body of [nested(100), list(100_000), JSON.stringify(['\\', `"${nested(200)}`]), `<p>${nested(200)}`])
+    expect((await answerTo(body)).text).toBe(body);
+  await expect(answerTo(nested(101))).rejects.toThrow('is nested more than 100 deep');
+  await expect(answerTo(`["\\\\",${nested(100)}]`)).rejects.toThrow('is nested more than 100 deep');
+  await expect(answerTo(list(100_001, '[]'))).rejects.toThrow('has a list of more than 100000 items');
+  await expect(answerTo(list(21, list(100_000)))).rejects.toThrow('has more than 2000000 values');
+});
+
+it('refuses an answer that announces too many bytes, without waiting for them', async () => {
+  server.intercept(() => ({ headers: { 'content-length': '1001' }, body: '{' }));
+  await expect(http.request({ url, maxBytes: 1000, timeoutMs: 0 })).rejects.toThrow('larger than 1000 bytes');
+});
