@@ -38,7 +38,24 @@ export function formatPayment({ amount, token }: { amount: string | null; token:
   return amount !== null && token ? formatTokens(amount, token) : 'an unknown amount';
 }
 
-export function shortSymbol(symbol: string): string {
+/** Printable ASCII, and what real symbols use that passes for none of it: CJK, currency signs and emoji. */
+const MAY_DISGUISE = /[^ -~…ー가-힣☀-⛿\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Sc}\p{Emoji_Presentation}]/gu;
+
+function undisguised(symbol: string): string {
+  const codeOf = (letter: string) => (letter.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  return symbol.replace(MAY_DISGUISE, (letter) => `[U+${codeOf(letter)}]`);
+}
+
+/** A token's symbol from a chain or a server. A letter that could pass for a Latin one is spelt out: `USD[U+0421]`. */
+export function plainSymbol(text: string): string {
+  const visible = plainText(text).replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  // Cutting can leave half an emoji.
+  return plainText(undisguised(visible), 60).replace('\ufffd', '');
+}
+
+/** A record from a file may have any symbol. */
+export function shortSymbol(stored: string): string {
+  const symbol = /^[ -~]*$/.test(stored) ? stored : plainSymbol(stored);
   return symbol.length > 20 ? `${symbol.slice(0, 4)}…${symbol.slice(-5)}` : symbol;
 }
 
@@ -54,5 +71,5 @@ export function plainText(text: string, maxLength = 200): string {
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\p{Cf}]/gu, '')
     .trim();
-  return line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line;
+  return (line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line).toWellFormed();
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Output } from '../../shared/api/contract.ts';
 import { CausewayError } from '../../shared/errors.ts';
+import { plainSymbol } from '../../shared/format.ts';
 import { addressKey, plainToken, sameAddress, type Token, token, tokenKey } from '../../shared/token.ts';
 import type { Chains } from '../families/chains.ts';
 import type { UserData } from '../store/user-data.ts';
@@ -20,7 +21,9 @@ export class OwnTokens {
   }
 
   imported(chain: string): Token[] {
-    return tokens.parse(this.#userData.get(`tokens/imported/${chain}`)) ?? [];
+    // A backup may bring any symbol.
+    const stored = tokens.parse(this.#userData.get(`tokens/imported/${chain}`)) ?? [];
+    return stored.map((one) => ({ ...one, symbol: plainSymbol(one.symbol) }));
   }
 
   async lookUp(chain: string, typed: string): Promise<Token> {

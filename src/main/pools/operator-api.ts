@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Output } from '../../shared/api/contract.ts';
 import type { Pool, PoolQuery } from '../../shared/api/pools.ts';
 import { CausewayError, type ErrorData, hasCode, toErrorData } from '../../shared/errors.ts';
-import { plainText } from '../../shared/format.ts';
+import { plainSymbol, plainText } from '../../shared/format.ts';
 import { addressKey, MAX_DECIMALS, ROUTE_KINDS } from '../../shared/token.ts';
 import type { Chains } from '../families/chains.ts';
 import type { Clock } from '../net/clock.ts';
@@ -146,7 +146,7 @@ export class PoolsApi {
         const sides = both(ends, ({ chain, tokensymbol, address, decimals }) => ({
           chain,
           token: {
-            symbol: plainText(tokensymbol, 60),
+            symbol: plainSymbol(tokensymbol),
             address: address === COIN ? null : addressKey(address),
             decimals,
           },

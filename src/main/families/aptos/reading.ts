@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
 import { isCoinType, publisherOf } from './address.ts';
@@ -23,7 +23,7 @@ export function aptosReading({ chain, nodes }: DriverContext): Reading {
         : [token, '0x1::fungible_asset::Metadata'];
       const facts = await nodes.ask((node) => resourceAt(node, owner, type, tokenFacts));
       if (!facts || facts.decimals > MAX_DECIMALS) return null;
-      return { address: token, symbol: plainText(facts.symbol, 32), decimals: facts.decimals };
+      return { address: token, symbol: plainSymbol(facts.symbol), decimals: facts.decimals };
     },
     usualFee: async () => LEAST_GAS * (await nodes.ask(gasPriceOf)),
     objections: (receipt) => nodes.ask((node) => objectionsTo(node, receipt)),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CausewayError } from '../../../shared/errors.ts';
-import { formatTokens, plainText } from '../../../shared/format.ts';
+import { formatTokens, plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
 import { isScript, networkOf } from './address.ts';
@@ -39,7 +39,7 @@ export function cardanoReading({ chain, nodes }: DriverContext): Reading {
       if (typeof decimals !== 'number' && name.startsWith(DESCRIBED_BY_DATUM))
         throw new CausewayError('unknownToken', "Cardano's token registry does not give this token's decimals.");
       if ((decimals ?? 0) > MAX_DECIMALS) return null;
-      const symbol = plainText(ticker || Buffer.from(name, 'hex').toString(), 32) || policy.slice(0, 8);
+      const symbol = plainSymbol(ticker || Buffer.from(name, 'hex').toString()) || policy.slice(0, 8);
       return { address: token, symbol, decimals: decimals ?? 0 };
     },
     async usualFee() {

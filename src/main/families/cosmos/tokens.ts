@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CausewayError } from '../../../shared/errors.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol, plainText } from '../../../shared/format.ts';
 import { MAX_DECIMALS, type Token } from '../../../shared/token.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import { isCw20 } from './address.ts';
@@ -10,7 +10,6 @@ import type { Network } from './networks.ts';
 
 const BANK = '/cosmos/bank/v1beta1';
 const MAX_PAGES = 20;
-const MAX_SYMBOL = 40;
 
 const places = z.int().min(0).max(MAX_DECIMALS);
 const balancePage = z.object({
@@ -82,13 +81,13 @@ export async function describeToken(node: NodeLine, network: Network, address: s
   if (isCw20(network, address)) {
     const told = z.object({ symbol: z.string(), decimals: places });
     const info = await askContract(node, address, { token_info: {} }, told);
-    return info && { address, symbol: plainText(info.symbol, MAX_SYMBOL), decimals: info.decimals };
+    return info && { address, symbol: plainSymbol(info.symbol), decimals: info.decimals };
   }
   const metadata = await metadataOf(node, address);
   const shown = metadata?.denom_units.find(({ denom }) => denom === metadata.display);
   // IBC writes metadata that has the base unit alone, whatever the decimals are at home.
   if (shown && (shown.exponent > 0 || !address.startsWith('ibc/')))
-    return { address, symbol: plainText(metadata?.symbol || shown.denom, MAX_SYMBOL), decimals: shown.exponent };
+    return { address, symbol: plainSymbol(metadata?.symbol || shown.denom), decimals: shown.exponent };
   const path = `${BANK}/supply/by_denom?denom=${encodeURIComponent(address)}`;
   if (!metadata && (await read(node, path, z.object({ amount: coin }))).amount.amount === 0n) return null;
   throw new CausewayError('badAnswer', `The chain does not tell how many decimals ${plainText(address)} has.`);

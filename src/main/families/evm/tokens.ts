@@ -1,4 +1,4 @@
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS, type Token } from '../../../shared/token.ts';
 import { decodeText } from '../../net/abi-text.ts';
 import type { CallResult } from '../../net/multicall.ts';
@@ -51,7 +51,7 @@ export function evmTokens(node: Node): TokenReader {
       );
       const decimals = decimalsData ? toNumber({ ok: true, data: decimalsData }) : null;
       if (decimals === null || decimals > MAX_DECIMALS) return null;
-      const symbol = plainText((symbolData && decodeText(symbolData)) ?? '', 60) || '?';
+      const symbol = plainSymbol((symbolData && decodeText(symbolData)) ?? '') || '?';
       const token = { symbol, address, decimals: Number(decimals) };
       described.set(address, token);
       return token;

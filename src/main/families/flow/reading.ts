@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
 import { checkAddress, DECIMALS, networkOf } from './address.ts';
 import { feeFor, hasRouter, spendable, symbolOf } from './holdings.ts';
@@ -24,7 +24,7 @@ export function flowReading({ chain, nodes }: DriverContext): Reading {
       nodes.ask(async (node) => ((await exists(node, account)) ? spendable(node, chain, account, token) : 0n)),
     async describe(token) {
       const symbol = await nodes.ask((node) => symbolOf(node, chain, token));
-      return symbol === null ? null : { address: token, symbol: plainText(symbol, 32), decimals: DECIMALS };
+      return symbol === null ? null : { address: token, symbol: plainSymbol(symbol), decimals: DECIMALS };
     },
     usualFee: () => nodes.ask((node) => feeFor(node, chain, USUAL_COMPUTATION)),
     objections: (receipt) => nodes.ask((node) => objectionsTo(node, chain, receipt)),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
@@ -53,7 +53,7 @@ export function iotaReading({ chain, nodes }: DriverContext): Reading {
     async describe(token) {
       const facts = await nodes.ask((node) => node.rpc('iotax_getCoinMetadata', [token], metadata));
       if (!facts || facts.decimals > MAX_DECIMALS) return null;
-      return { address: token, symbol: plainText(facts.symbol, 32), decimals: facts.decimals };
+      return { address: token, symbol: plainSymbol(facts.symbol), decimals: facts.decimals };
     },
     usualFee: async () => USUAL.units * (await nodes.ask(gasPriceOf)) + USUAL.storage,
     objections: ({ address }) => nodes.ask((node) => objectionsTo(node, address)),

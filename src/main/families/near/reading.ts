@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CausewayError } from '../../../shared/errors.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
 import { networkOf } from './address.ts';
@@ -28,7 +28,7 @@ export function nearReading({ chain, nodes }: DriverContext): Reading {
     },
     async describe(address) {
       const found = await nodes.ask((node) => viewCall(node, address, 'ft_metadata', {}, metadata));
-      return found ? { address, symbol: plainText(found.symbol), decimals: found.decimals } : null;
+      return found ? { address, symbol: plainSymbol(found.symbol), decimals: found.decimals } : null;
     },
     usualFee: () => nodes.ask(async (node) => gasCost(30n * TERAGAS, (await blockAt(node, FINAL)).gasPrice)),
     objections: (receipt) => nodes.ask((node) => objectionsTo(node, chain, receipt)),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CausewayError } from '../../../shared/errors.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import { type NodeLine, parseExactly } from '../../net/nodes/line.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
@@ -42,7 +42,7 @@ export function nebulasReading({ chain, nodes }: DriverContext): Reading {
         Promise.all([view(node, token, 'symbol', [], z.string()), view(node, token, 'decimals', [], tokenAmount)]),
       );
       if (symbol === undefined || decimals === undefined || decimals > MAX_DECIMALS) return null;
-      return { address: token, symbol: plainText(symbol, 32), decimals: Number(decimals) };
+      return { address: token, symbol: plainSymbol(symbol), decimals: Number(decimals) };
     },
     usualFee: async () => USUAL_GAS * (await nodes.ask(gasPriceOf)),
     objections: async ({ address }) => (isContract(address) ? [A_CONTRACT] : []),

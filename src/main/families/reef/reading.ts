@@ -1,5 +1,5 @@
 import { CausewayError } from '../../../shared/errors.ts';
-import { formatTokens, plainText } from '../../../shared/format.ts';
+import { formatTokens, plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import { decodeText } from '../../net/abi-text.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
@@ -112,7 +112,7 @@ export function reefReading(context: DriverContext): Reading {
       );
       const decimals = places ? Number(places.slice(0, 66)) : null;
       if (decimals === null || decimals > MAX_DECIMALS) return null;
-      return { address, decimals, symbol: plainText(decodeText(name ?? '0x') ?? '', 60) || '?' };
+      return { address, decimals, symbol: plainSymbol(decodeText(name ?? '0x') ?? '') || '?' };
     },
     usualFee: () => nodes.ask(async (node) => costOf(node, await runtimeAt(node), keylessAccount(ZERO), USUAL_CALL)),
     objections: async (receipt) =>

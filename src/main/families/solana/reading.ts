@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plainText, shorten } from '../../../shared/format.ts';
+import { plainSymbol, shorten } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
@@ -69,7 +69,7 @@ export function solanaReading({ chain, nodes }: DriverContext): Reading {
       const [account, metadata] = await Promise.all([accountAt(address), accountAt(metadataOf(address))]);
       const mint = asMint(account);
       if (!mint || mint.decimals > MAX_DECIMALS) return null;
-      const symbol = plainText(symbolOf(mint, metadata) ?? '', 32) || shorten(address, 4);
+      const symbol = plainSymbol(symbolOf(mint, metadata) ?? '') || shorten(address, 4);
       return { address, symbol, decimals: mint.decimals };
     },
 

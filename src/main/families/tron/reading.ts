@@ -1,5 +1,5 @@
 import { CausewayError } from '../../../shared/errors.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { MAX_DECIMALS } from '../../../shared/token.ts';
 import { decodeText } from '../../net/abi-text.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
@@ -64,7 +64,7 @@ export function tronReading({ chain, nodes }: DriverContext): Reading {
       const [places, name] = await Promise.all(['decimals', 'symbol'].map((one) => view(tokenCall(address, one))));
       const decimals = places ? Number.parseInt(places.slice(0, 64), 16) : null;
       if (decimals === null || decimals > MAX_DECIMALS) return null;
-      return { address, decimals, symbol: plainText(decodeText(`0x${name ?? ''}`) ?? '', 60) || '?' };
+      return { address, decimals, symbol: plainSymbol(decodeText(`0x${name ?? ''}`) ?? '') || '?' };
     },
     async usualFee() {
       const prices = await nodes.ask(pricesOf);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { addressKey, baseUnits, MAX_DECIMALS, type Token } from '../../../shared/token.ts';
 import type { Identity, TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
@@ -46,7 +46,7 @@ async function tokenOf(chains: Chains, id: string, listed: Order['fromInfo']): P
   if (checked && !checked.valid) return null;
   const token = checked && addressKey(checked.address);
   if (chains.canRead(id)) return chainToken(chains, id, token);
-  return { symbol: plainText(listed.symbol, 60), address: token, decimals: listed.decimals };
+  return { symbol: plainSymbol(listed.symbol), address: token, decimals: listed.decimals };
 }
 
 /** A deposit is a plain payment, so only the server can say which order it paid. The chain has to show that payment. */

@@ -1,6 +1,6 @@
 import { lessSlippage } from '../../../shared/amounts/units.ts';
 import type { Fee } from '../../../shared/api/routes.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol, plainText } from '../../../shared/format.ts';
 import { addressKey, sameAddress, type Token } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { Unsigned } from '../../families/sender.ts';
@@ -101,7 +101,7 @@ export async function checkQuote(
   if (made && !call) return `its transaction (${made.data.slice(0, 10)}) is of a kind that Causeway cannot check`;
 
   const fees = costs.map(({ name, token, amount: cost, included }): Fee => {
-    const symbol = isCoin(token) ? pair.from.symbol : plainText(token.symbol, 20);
+    const symbol = isCoin(token) ? pair.from.symbol : plainSymbol(token.symbol);
     const paidIn = {
       symbol,
       address: assetOf(token.address) && addressKey(plainText(token.address, 100)),

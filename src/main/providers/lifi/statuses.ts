@@ -1,4 +1,4 @@
-import { formatTokens, plainText } from '../../../shared/format.ts';
+import { formatTokens, plainSymbol, plainText } from '../../../shared/format.ts';
 import { sameAddress } from '../../../shared/token.ts';
 import type { Report, TransferRecord } from '../../../shared/transfer/record.ts';
 import type { StatusAnswer } from './api.ts';
@@ -74,7 +74,7 @@ export function reportOf(record: TransferRecord, answer: StatusAnswer, isReadabl
   const payoutHash = plainText(txHash.startsWith('0x') ? txHash.toLowerCase() : txHash, 128);
   if (!token || !amount) return { ...report, payoutHash };
   const asked = record.expected?.token;
-  const paid = formatTokens(amount, { symbol: plainText(token.symbol, 20), decimals: token.decimals });
+  const paid = formatTokens(amount, { symbol: plainSymbol(token.symbol), decimals: token.decimals });
   const unproven = isReadable
     ? 'The destination chain has not shown that payment.'
     : "This network profile cannot read the destination, so that is LI.FI's word.";

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Chain, coinOf } from '../../../shared/chains/chain.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol, plainText } from '../../../shared/format.ts';
 import { addressKey, tokenKey } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { ProviderContext } from '../provider.ts';
@@ -47,7 +47,7 @@ function rowsOf(chains: Chains, listed: unknown, chain: Chain): Row[] {
     (each) =>
       each.chainId === apiId &&
       isWellFormed(each.address) &&
-      plainText(each.symbol) !== '' &&
+      plainSymbol(each.symbol) !== '' &&
       (assetOf(each.address) !== null || each.decimals === chain.decimals),
   );
 }
@@ -63,7 +63,7 @@ function tokensOf(rows: Row[], chain: Chain): NamedToken[] {
       assetOf(each.address) === null
         ? coinOf(chain)
         : {
-            symbol: plainText(each.symbol, 40),
+            symbol: plainSymbol(each.symbol),
             address: addressKey(each.address),
             decimals: each.decimals,
           };

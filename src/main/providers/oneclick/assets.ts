@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Chain, coinOf } from '../../../shared/chains/chain.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol } from '../../../shared/format.ts';
 import { addressKey, MAX_DECIMALS, sameAddress, tokenKey } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { NamedToken } from '../route-source.ts';
@@ -48,7 +48,7 @@ function assetsOf(chains: Chains, chain: Chain, listed: Row): Asset[] {
   const { assetId, decimals } = listed;
   const [address, spelt] = [addressOf(chains, chain, listed), addressInId(listed)];
   if (address === undefined || (spelt && !sameAddress(spelt, address))) return [];
-  const name = plainText(listed.symbol, 60);
+  const name = plainSymbol(listed.symbol);
   const asset = { assetId, symbol: name, name, address, decimals, priceId: listed.coingeckoId ?? null };
   if (assetId !== WRAPPED_NEAR || !spelt) return [asset];
   return [

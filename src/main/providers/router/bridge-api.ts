@@ -105,5 +105,5 @@ export class BridgeApi {
 
 /** A path from parts that may hold anything. */
 export function pathOf(...parts: (string | bigint)[]): string {
-  return parts.map((part) => `/${encodeURIComponent(part.toString())}`).join('');
+  return parts.map((part) => `/${encodeURIComponent(part.toString().toWellFormed())}`).join('');
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { digitsOf, fromDecimal } from '../../../shared/amounts/units.ts';
 import { describeIssue } from '../../../shared/errors.ts';
-import { plainText } from '../../../shared/format.ts';
+import { plainSymbol, plainText } from '../../../shared/format.ts';
 import { addressKey, MAX_DECIMALS, type RouteKind, type Token } from '../../../shared/token.ts';
 import type { RouterCall } from '../../families/intent.ts';
 import type { NamedToken, Way } from '../route-source.ts';
@@ -65,7 +65,7 @@ const PROVIDER_TYPE = 'CHANGELLY';
 
 const tokenFields = z.object({
   address,
-  symbol: label.pipe(z.string().min(1)),
+  symbol: z.string().transform(plainSymbol).pipe(z.string().min(1)),
   name: optional(label),
   decimals: numeric.pipe(z.string().regex(/^\d+$/)).transform(Number).pipe(z.number().max(MAX_DECIMALS)),
   tokenType: optional(z.string()),
