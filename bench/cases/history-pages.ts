@@ -13,6 +13,11 @@ const RUNS = 5;
 const ORDERS = SORT_KEYS.flatMap((sort) => [true, false].map((descending) => ({ sort, descending })));
 const PAGES = ORDERS.flatMap((order) => [0, PAGE].map((offset) => ({ ...order, offset, limit: PAGE, count: false })));
 
+function kindOf(name: string): string {
+  if (name.endsWith('hex digits')) return 'search within hashes';
+  return name.startsWith('Search') ? 'search' : 'sort or filter';
+}
+
 async function timePage(url: string, query: Input<'transfers.list'>) {
   const since = performance.now();
   const response = await fetch(`${url}${CALL_PATH}transfers.list`, { method: 'POST', body: JSON.stringify(query) });
@@ -59,9 +64,7 @@ export const historyPages: Case = async (bench) => {
     [`${figure(bigRows())} rows, ms`]: many,
     Ratio: many / few,
   }));
-  const targets = Object.entries(
-    Object.groupBy(worst, ({ name }) => (name.startsWith('Search') ? 'search' : 'sort or filter')),
-  ).map(([kind, results]) => {
+  const targets = Object.entries(Object.groupBy(worst, ({ name }) => kindOf(name))).map(([kind, results]) => {
     const { many, few } = results.reduce((a, b) => (b.many / b.few > a.many / a.few ? b : a));
     return { name: `Worst page of a ${kind}, to ${figure(FEW_ROWS)} rows`, measured: many, against: few, limit: 3 };
   });
