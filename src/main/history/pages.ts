@@ -88,11 +88,13 @@ export function findPage(
     }
     if (candidates.length <= 2 * count) return candidates;
     const marked = candidates.length > mostGathered && among(candidates);
+    // Where most of the history fits the filter, one index is quicker to follow than all of its groups'.
+    const isWide = marked && !reader.hasRuns && 2 * countIn(sql, groups) > countIn(sql, all());
     // Some candidates hold the trigrams apart, and do not match.
     for (let tried = 2 * count; ; tried *= 8) {
       const slice = { limit: tried, offset: 0 };
       const first = marked
-        ? acrossRuns(groups, slice, (run, rest) => reader.merge(all(run, marked), rest))
+        ? acrossRuns(groups, slice, (run, rest) => reader[isWide ? 'walk' : 'merge'](all(run, marked), rest))
         : reader.gather(candidates, groups, slice);
       const found = reader.gather(first, matches, head);
       if (found.length === count || first.length < tried) return found;
