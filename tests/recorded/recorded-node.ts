@@ -160,4 +160,3 @@ export async function startRecordedNetwork(recordings: Recording[], options: Net
     },
   };
 }
-export type RecordedNetwork = Awaited<ReturnType<typeof startRecordedNetwork>>;

@@ -8,8 +8,6 @@ import { practiceFiles } from '../../src/practice/files.ts';
 import type { PracticeProfile } from '../../src/practice/profile.ts';
 import { connectRpc } from '../../src/practice/rpc.ts';
 
-export type { PracticeProfile };
-
 /** The practice wallet's accounts. The chains have them unlocked too. */
 export const ACCOUNTS = [
   '0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266',

@@ -128,4 +128,3 @@ export function machineOver(accounts: Map<string, Account>, router: string) {
 
   return { get, put, run, rentFor: (size: number) => machine.minimumBalanceForRentExemption(BigInt(size)) };
 }
-export type Machine = ReturnType<typeof machineOver>;
