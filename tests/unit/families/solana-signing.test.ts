@@ -52,6 +52,26 @@ describe('status', () => {
     for (const sought of [sent, unnamed]) expect(await look(sought)).toEqual({ state: 'unknown' });
   });
 
+  test('a null status from a node whose archive has failed is no death', async () => {
+    const { simulated, chain, url, pay, submit, mine } = await startSolana();
+    const sent = await submit(pay(fresh(), null, SOL));
+    mine(2 * LIFETIME);
+    const node = await startProxy(url);
+    onTestFinished(() => node.close());
+    const answers: Record<string, object> = {
+      getSignatureStatuses: { result: { context: { slot: simulated.height() }, value: [null] } },
+    };
+    node.intercept(({ calls }) => {
+      const body = answers[calls[0]?.method ?? ''];
+      return body && { body };
+    });
+    const look = async (...urls: string[]) => (await openClient(chain, [node.url, ...urls])).look?.(sent);
+    await expect(look()).rejects.toThrow('tells no status');
+    answers.getSignaturesForAddress = { error: { code: -32019, message: 'Failed to query long-term storage' } };
+    await expect(look()).rejects.toThrow('-32019');
+    expect(await look(url)).toMatchObject({ state: 'known', transaction: { hash: sent.hash } });
+  });
+
   test('two equal payments under one blockhash are two payments', async () => {
     const { pay, submit, mine, balance, ledger } = await startSolana();
     const to = fresh();

@@ -74,6 +74,13 @@ async function bySender(node: NodeLine, sender: string, expiry: Expiry, finalSlo
   return signatures.length > MOST_CANDIDATES ? UNKNOWN : 'absent';
 }
 
+/** When its archive fails, a node gives a null status, as for an unknown signature. For a list it gives an error. */
+async function isUnlisted(node: NodeLine, hash: string, sender: string | null, { since }: Expiry, finalSlot: number) {
+  const signatures = sender === null ? null : await signaturesSince(node, sender, since, finalSlot);
+  if (signatures?.includes(hash)) throw node.unusable('it lists the signature and tells no status of it');
+  return signatures !== null;
+}
+
 /** The finalized slot, if its block is past the last one that could hold the transaction. */
 async function slotPastExpiry(node: NodeLine, { lastValidHeight }: Expiry): Promise<number | null> {
   if (lastValidHeight === null) return null;
@@ -96,5 +103,7 @@ export async function look(node: NodeLine, { hash, sender, expiry: terms }: Soug
   const second = await search(finalSlot);
   if (second !== 'absent') return second;
   const oldest = await call(node, 'getFirstAvailableBlock', [], z.int());
-  return oldest <= expiry.since ? { state: 'dead', reason: 'its blockhash has expired' } : UNKNOWN;
+  if (oldest > expiry.since) return UNKNOWN;
+  if (hash !== null && !(await isUnlisted(node, hash, sender, expiry, finalSlot))) return UNKNOWN;
+  return { state: 'dead', reason: 'its blockhash has expired' };
 }
