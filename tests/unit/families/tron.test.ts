@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { toAbiAddress, toNodeHex } from '../../../src/main/families/tron/address.ts';
 import { actionOf } from '../../../src/main/families/tron/calls.ts';
 import { readRaw, writeRaw } from '../../../src/main/families/tron/raw.ts';
@@ -95,6 +95,32 @@ describe('fees and recipients', () => {
       { textRecipient: true, fee: 0n },
     );
     await expect(client.sender.prepare(transaction)).rejects.toMatchObject(failing(/insufficient allowance/));
+  });
+});
+
+describe('trial runs', () => {
+  async function answering(code: string, message: string) {
+    const rig = await start();
+    const client = await rig.clientSeeing((path, _request, answer) =>
+      path.endsWith('triggerconstantcontract') ? { result: { code, message: hexOf(message) } } : answer,
+    );
+    onTestFinished(client.close);
+    return { ...rig, client };
+  }
+  const thrown = (name: string, words: string) => `class org.tron.core.vm.program.Program$${name} : ${words}`;
+
+  test.each([
+    ['CONTRACT_VALIDATE_ERROR', 'this node does not support constant'],
+    ['OTHER_ERROR', thrown('OutOfTimeException', "CPU timeout for 'SWAP1' operation executing")],
+  ])("%s: the node's own trouble says nothing of the token", async (code, message) => {
+    const { client, usdc } = await answering(code, message);
+    await expect(client.tokens.describe(usdc)).rejects.toMatchObject({ code: 'chainUnreachable' });
+  });
+
+  test("a contract's halt is its own failure, and not the node's", async () => {
+    const halt = thrown('IllegalOperationException', 'Invalid operation code: opCode[fe];');
+    const { client, usdc, paying } = await answering('OTHER_ERROR', halt);
+    await expect(client.sender.prepare(paying({ token: usdc }))).rejects.toMatchObject(failing(/Invalid operation/));
   });
 });
 
