@@ -46,8 +46,11 @@ const PAGES = {
   Crossmark(extension: Extension) {
     const answer = (data: object) => Promise.resolve({ response: { data } });
     const methods = {
-      signInAndWait: () =>
-        answer({ address: extension.address, network: { protocol: extension.ledger, type: extension.network } }),
+      signInAndWait() {
+        const { address, ledger, network } = extension;
+        const label = ledger === 'XRPL' ? 'xrp ledger' : ledger.toLowerCase();
+        return answer({ address, network: { protocol: 'XRPL', type: network.toLowerCase(), label } });
+      },
       signAndWait(tx: unknown) {
         extension.asked.push(tx);
         return answer({ txBlob: extension.blob });

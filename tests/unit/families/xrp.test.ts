@@ -354,6 +354,24 @@ describe('status', () => {
     expect(await look(sent)).toEqual({ state: 'unknown' });
   });
 
+  test.each([
+    ['submit', 'connectionError'],
+    ['tx', 'notEnabled'],
+  ])('a node that answers %s with %s is passed over', async (method, error) => {
+    const { url, chain, wallet, payment, mine } = await start();
+    const proxy = await startProxy(url);
+    onTestFinished(() => proxy.close());
+    const isAsked = (body: string) => body.includes(`"method":"${method}"`);
+    proxy.intercept(({ body }) => (isAsked(body) ? { body: { result: { status: 'error', error } } } : undefined));
+    const { sender, reader, endpoints } = await openClient(chain, [proxy.url]);
+    const prepared = await sender.prepare(payment(), wallet);
+    endpoints.replace([proxy.url, url]);
+    const hash = await sender.submit(wallet, prepared, () => {});
+    mine();
+    expect(await reader.mined(hash)).toMatchObject({ success: true });
+    expect(proxy.requests.some(({ body }) => isAsked(body))).toBe(true);
+  });
+
   test('a busy node, or one that does not tell what was delivered, gives no answer', async () => {
     const { url, chain, carryOut, payment, account } = await start();
     const { hash } = await carryOut(payment());

@@ -12,16 +12,23 @@ const MAX_FEE = 100_000n;
 /** These tell of the server, and not of the ledger. */
 const SERVER_TROUBLES = new Set([
   'amendmentBlocked',
+  'dbDeserialization',
   'failedToForward',
   'internal',
   'lgrNotFound',
   'noClosed',
   'noCurrent',
   'noNetwork',
+  'notEnabled',
   'notReady',
   'notSynced',
   'slowDown',
   'tooBusy',
+  // Clio's, when the server to which it hands fees and submissions fails it.
+  'connectionError',
+  'invalidResponse',
+  'requestError',
+  'timeout',
 ]);
 
 export const ACCOUNT_FLAGS = {

@@ -72,12 +72,13 @@ async function gemWallet(): Promise<Extension | null> {
 
 type Answer<Data> = Promise<{ response: { data: Partial<Data> } }>;
 interface CrossmarkMethods {
-  signInAndWait(): Answer<{ address: string; network: { protocol: string; type: string } }>;
+  signInAndWait(): Answer<{ address: string; network: { protocol: string; type: string; label?: string } }>;
   signAndWait(tx: TxJson): Answer<{ txBlob: string }>;
 }
 /** Sites find its methods in each of these three places. */
 type Crossmark = Partial<CrossmarkMethods> & { async?: Partial<CrossmarkMethods>; methods?: Partial<CrossmarkMethods> };
 
+const XRPL_LABEL = 'xrp ledger';
 const CROSSMARK_NETWORKS: Record<string, Network> = {
   'xrpl live': 'main',
   'xrpl main': 'main',
@@ -97,7 +98,9 @@ function crossmark(): Extension | null {
     async session() {
       const { address, network } = (await methods.signInAndWait()).response.data;
       const named = `${network?.protocol} ${network?.type}`.toLowerCase();
-      return { address: granted(address), network: CROSSMARK_NETWORKS[named] ?? 'other' };
+      // Xahau has the same protocol and types. Only the label, which older releases lack, tells it apart.
+      const isXrpl = (network?.label ?? XRPL_LABEL) === XRPL_LABEL;
+      return { address: granted(address), network: (isXrpl && CROSSMARK_NETWORKS[named]) || 'other' };
     },
     sign: async (tx) => granted((await methods.signAndWait(tx)).response.data.txBlob),
   };
