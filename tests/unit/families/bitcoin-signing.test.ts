@@ -32,6 +32,17 @@ describe('wallets', () => {
     expect([await balance(payee), await balance(from)]).toEqual([2n * COIN, COIN - 1750n]);
   });
 
+  test('a wallet that lists bare addresses has given no key, and sends by itself', async () => {
+    const { simulation, wallet, submit, pay, fund, mine, balance, payee } = await start();
+    const from = simulation.others.taproot;
+    fund(from, 2n * COIN);
+    await submit(pay(COIN, { from }), async (request) =>
+      request.method === 'getAccountAddresses' ? { result: [from] } : wallet(request),
+    );
+    mine(1);
+    expect(await balance(payee)).toBe(COIN);
+  });
+
   test('a signature that leaves the outputs open is not broadcast', async () => {
     const { wallet, submit, pay } = await start();
     const careless: WalletChannel = async (request) => {

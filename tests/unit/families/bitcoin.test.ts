@@ -115,6 +115,17 @@ describe('coins', () => {
     expect((await other.sender.prepare(pay(COIN))).networkFee).toBe(288n);
   });
 
+  test("a server that has lost its node is passed over, as its 400 is not the node's refusal", async () => {
+    const { url, wallet, pay, behind, look } = await start();
+    const lost = { status: 400, body: 'Connection error: disconnected from daemon' };
+    const { sender, endpoints } = await behind(({ method }) => (method === 'POST' ? lost : undefined));
+    const prepared = await sender.prepare(pay(COIN), wallet);
+    endpoints.replace([...endpoints.health().map((one) => one.url), url]);
+    const hash = await sender.submit(wallet, prepared, () => {});
+    expect(await look({ hash })).toMatchObject({ state: 'known' });
+    expect(endpoints.health()[0]?.problem).toContain('disconnected');
+  });
+
   test('a node that understates a legacy coin cannot turn the rest into fee', async () => {
     const { simulation, pay, fund, behind } = await start();
     fund(simulation.others.legacy, 9n * COIN);

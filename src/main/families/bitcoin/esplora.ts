@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { integer, type NodeLine, refusal } from '../../net/nodes/line.ts';
+import { excerpt } from '../../net/rpc/errors.ts';
 import type { Head } from '../driver/driver.ts';
 import type { Network } from './networks.ts';
 
@@ -83,6 +84,8 @@ export async function broadcast(node: NodeLine, raw: string, txid: string): Prom
   const { status: code, text } = await node.request({ path: '/tx', body: raw, contentType: 'text/plain' });
   if (code === 200 && text.trim() === txid) return;
   if (code !== 400) throw node.unusable(`it answered a broadcast with HTTP ${code} and no id`);
+  // Esplora also answers 400 when it cannot ask its node.
+  if (!text.includes('RPC error')) throw node.unusable(`it could not broadcast: ${excerpt(text)}`);
   // Nodes have many ways of saying that they have it already.
   if (!(await transactionAt(node, txid))) throw refusal('the transaction', { code, message: text });
 }

@@ -8,7 +8,13 @@ import { fromHex, hash160, lockOf, scriptOf, toHex } from './scripts.ts';
 
 const SIGHASH_ALL = 1;
 const SCHNORR_BYTES = 64;
-const addresses = z.array(z.object({ address: z.string(), publicKey: z.string().nullish() }));
+/** Reown's reference has objects here, and its own client expects bare addresses. */
+const addresses = z.array(
+  z.union([
+    z.object({ address: z.string(), publicKey: z.string().nullish() }),
+    z.string().transform((address) => ({ address, publicKey: null })),
+  ]),
+);
 const kindOf = (script: string | null) => lockOf(script ?? '')?.kind;
 const refused = (what: string) => new CausewayError('walletRejected', `The wallet ${what}. Nothing was sent.`);
 
