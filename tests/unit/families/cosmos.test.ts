@@ -121,6 +121,17 @@ describe('funds', () => {
     await expect(newer.endpoints.check(url)).rejects.toMatchObject({ code: 'wrongChain' });
   });
 
+  test.each(['ATOM_TEST', 'COREUM_TEST'])('%s: the fee follows a price that has risen, within reason', async (id) => {
+    const { client, state, payee, pay, carryOut, balance } = await start(id);
+    const fee = async () => (await client.sender.prepare(pay())).networkFee;
+    const usual = await fee();
+    state.surgePrice = 1000n * ONE;
+    expect(await fee()).toBe(usual);
+    state.surgePrice = ONE / 2n;
+    await carryOut(pay());
+    expect(await balance(payee)).toBe(ONE);
+  });
+
   test("Classic's tax, at the node's rate, is in the fee and in Max, so the whole amount arrives", async () => {
     const { client, state, account, payee, pay, carryOut, balance, submit, editing } =
       await start('TERRA_CLASSIC_TEST');

@@ -8,15 +8,17 @@ export interface Network {
   denom: string;
   /** Base units for one unit of gas, as a decimal. */
   gasPrice: string;
+  /** Where the chain raises its price under load: the query for the present one. */
+  pricePath?: string;
   hasCw20?: true;
   /** Coreum's tokens, which their issuers can freeze and whitelist. */
   hasIssuerRules?: true;
   hasBurnTax?: true;
 }
 
-const HUB = { prefix: 'cosmos', denom: 'uatom', gasPrice: '0.025' };
+const HUB = { prefix: 'cosmos', denom: 'uatom', gasPrice: '0.025', pricePath: '/feemarket/v1/gas_price/uatom' };
 const SEI = { prefix: 'sei', denom: 'usei' };
-const COREUM = { gasPrice: '0.0625', hasIssuerRules: true } as const;
+const COREUM = { gasPrice: '0.0625', pricePath: '/coreum/feemodel/v1/min_gas_price', hasIssuerRules: true } as const;
 const TERRA = { prefix: 'terra', denom: 'uluna', gasPrice: '0.015', hasCw20: true } as const;
 const CLASSIC = { ...TERRA, gasPrice: '28.325', hasBurnTax: true } as const;
 

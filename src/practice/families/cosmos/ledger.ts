@@ -2,14 +2,14 @@
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { move, runMessage, taxOn } from './messages.ts';
 import { addressOfKey, namedAddress } from './networks.ts';
-import { MILLION, type Outcome, type TxEvent, type World } from './state.ts';
+import { gasPriceOf, MILLION, type Outcome, type TxEvent, type World } from './state.ts';
 import { Rejection, SEND, signedBytes, signerOf, type Tx } from './wire.ts';
 
 const MAX_MEMO_BYTES = 256;
 const GAS = { checks: 48_000n, signature: 9000n, send: 32_000n, execute: 95_000n, memoByte: 10n };
 
 export const senderOf = ({ messages: [first] }: Tx) => (first ? signerOf(first) : '');
-export const gasFee = ({ network }: World, gas: bigint) => (gas * network.gasPrice + MILLION - 1n) / MILLION;
+export const gasFee = (world: World, gas: bigint) => (gas * gasPriceOf(world) + MILLION - 1n) / MILLION;
 
 const feeOf = ({ network }: World, { fee }: Tx) =>
   BigInt(fee.find(({ denom }) => denom === network.denom)?.amount ?? 0);

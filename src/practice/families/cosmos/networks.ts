@@ -8,6 +8,8 @@ export interface TestNetwork {
   denom: string;
   /** The least that the node takes, in base units for a million gas. */
   gasPrice: bigint;
+  /** Where the price follows the load: the path that tells it, and the answer's member. */
+  market?: [path: string, member: string];
   /** How its one token is kept. */
   tokens: 'ibc' | 'factory' | 'issued' | 'cw20';
   symbol: string;
@@ -21,9 +23,9 @@ const TERRA = { prefix: 'terra', denom: 'uluna', tokens: 'cw20' } as const;
 
 // biome-ignore format: a table
 export const TEST_NETWORKS: Record<string, TestNetwork> = {
-  ATOM_TEST: { chainId: 'provider', prefix: 'cosmos', denom: 'uatom', gasPrice: 5000n, tokens: 'ibc', symbol: 'USDC' },
+  ATOM_TEST: { chainId: 'provider', prefix: 'cosmos', denom: 'uatom', gasPrice: 5000n, market: ['/feemarket/v1/gas_price/uatom', 'price'], tokens: 'ibc', symbol: 'USDC' },
   SEI_TEST: { chainId: 'atlantic-2', prefix: 'sei', denom: 'usei', gasPrice: 20_000n, tokens: 'factory', symbol: 'USDC', isOld: true },
-  COREUM_TEST: { chainId: 'coreum-testnet-1', prefix: 'testcore', denom: 'utestcore', gasPrice: 31_250n, tokens: 'issued', symbol: 'USDC' },
+  COREUM_TEST: { chainId: 'coreum-testnet-1', prefix: 'testcore', denom: 'utestcore', gasPrice: 31_250n, market: ['/coreum/feemodel/v1/min_gas_price', 'min_gas_price'], tokens: 'issued', symbol: 'USDC' },
   TERRA_TEST: { ...TERRA, chainId: 'pisco-1', gasPrice: 12_500n, symbol: 'PISCO' },
   TERRA_CLASSIC_TEST: { ...TERRA, chainId: 'rebel-2', gasPrice: 28_325_000n, symbol: 'REBEL', burnTax: 5000n },
 };

@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Host } from '../simulation.ts';
 import { isAddress, namedAddress } from './networks.ts';
-import { type Account, decimalOf, held, supplyOf, unvested, type World } from './state.ts';
+import { type Account, decimalOf, gasPriceOf, held, supplyOf, unvested, type World } from './state.ts';
 import { failure } from './status.ts';
 import { txRoutes } from './tx-routes.ts';
 import { keyJson } from './wire.ts';
@@ -116,6 +116,12 @@ export function cosmosNode(host: Host, world: World): Hono {
   bankRoutes(app, world);
   if (network.tokens === 'cw20') wasmRoutes(app, world);
   if (network.tokens === 'issued') issuerRoutes(app, world);
+  if (network.market) {
+    const [path, member] = network.market;
+    app.get(path, (context) =>
+      context.json({ [member]: { denom: network.denom, amount: decimalOf(gasPriceOf(world)) } }),
+    );
+  }
   if (network.burnTax)
     app.get('/terra/tax/v1beta1/params', (context) => {
       const gas_prices = [{ denom: network.denom, amount: decimalOf(network.gasPrice) }];

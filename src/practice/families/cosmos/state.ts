@@ -52,6 +52,8 @@ export interface State {
   issuer: IssuerSettings;
   /** In millionths. */
   burnTax: bigint;
+  /** The price of gas under load, in place of the network's. */
+  surgePrice?: bigint;
   waiting: Tx[];
   included: Included[];
   /** The node has no transaction below this height. Null if it indexes none at all. */
@@ -64,6 +66,8 @@ export interface World {
   token: string;
   state: State;
 }
+
+export const gasPriceOf = ({ network, state }: World) => state.surgePrice ?? network.gasPrice;
 
 export const held = (balances: Balances, address: string, asset: string) => balances.get(address)?.get(asset) ?? 0n;
 
