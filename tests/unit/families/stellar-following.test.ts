@@ -71,10 +71,13 @@ describe('sending and following', () => {
     }
   });
 
-  test('a wallet that only sends by itself is followed by the hash computed before', async () => {
+  test.each(['hash', 'status'])('a wallet that only sends by itself, and answers a %s, is followed', async (form) => {
     const { wallet, submit, paying, payee, mine, simulated } = await startStellar();
-    const sendsOnly: WalletChannel = async (request) =>
-      request.method === 'stellar_signXDR' ? { error: { code: 5101, message: 'Unsupported' } } : wallet(request);
+    const sendsOnly: WalletChannel = async (request) => {
+      if (request.method === 'stellar_signXDR') return { error: { code: 5101, message: 'Unsupported' } };
+      const answer = await wallet(request);
+      return form === 'hash' ? answer : { result: { status: 'pending' } };
+    };
     const { hash } = await submit(paying(payee), sendsOnly);
     mine(1);
     expect(simulated.entry(hash)?.success).toBe(true);

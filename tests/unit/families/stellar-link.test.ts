@@ -38,7 +38,11 @@ beforeEach(() => {
 
 async function sign(method = 'stellar_signXDR') {
   const [wallet] = await stellar.discover();
-  return wallet?.request(CHAIN, method, { xdr: 'unsigned', address: 'GMINE' });
+  return wallet?.request(CHAIN, method, {
+    xdr: 'unsigned',
+    chain: 'stellar:testnet',
+    account: 'stellar:testnet:GMINE',
+  });
 }
 
 test('Freighter connects, and signs for the reviewed account and network', async () => {

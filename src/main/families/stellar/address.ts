@@ -1,4 +1,5 @@
 import { base32nopad } from '@scure/base';
+import type { Chain } from '../../../shared/chains/chain.ts';
 import { invalid, orNull, valid } from '../driver/support.ts';
 import type { AddressCheck } from '../family.ts';
 
@@ -28,6 +29,9 @@ function decode(kind: Kind, text: string): Uint8Array | null {
   const payload = text.length < 70 ? orNull(() => base32nopad.decode(text).slice(1, -2)) : null;
   return payload?.length === kind.size && encode(kind, payload) === text ? payload : null;
 }
+
+/** In CAIP-2. */
+export const chainIdOf = ({ testnet }: Chain) => (testnet ? 'stellar:testnet' : 'stellar:pubnet');
 
 export const accountOfKey = (key: Uint8Array) => encode(ACCOUNT, key);
 export const isMuxed = (address: string) => decode(MUXED, address) !== null;

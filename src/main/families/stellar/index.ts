@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { drivenFamily } from '../driver/family.ts';
-import { accountOfKey, checkAddress, checkToken, isVoid } from './address.ts';
+import { accountOfKey, chainIdOf, checkAddress, checkToken, isVoid } from './address.ts';
 import { memoProblem } from './memo.ts';
 
 export const stellar = drivenFamily({
@@ -13,7 +13,7 @@ export const stellar = drivenFamily({
   hashFormat: '64 hex digits',
   router: {},
   walletConnect: {
-    chainId: ({ testnet }) => (testnet ? 'stellar:testnet' : 'stellar:pubnet'),
+    chainId: chainIdOf,
     methods: ['stellar_signXDR', 'stellar_signAndSubmitXDR'],
   },
   takesTurns: true,

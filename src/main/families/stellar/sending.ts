@@ -2,12 +2,14 @@ import { z } from 'zod';
 import { CausewayError } from '../../../shared/errors.ts';
 import type { DriverContext, Reading, Sending } from '../driver/driver.ts';
 import { cannotSign } from '../driver/wallet-line.ts';
+import { chainIdOf } from './address.ts';
 import { broadcast } from './broadcast.ts';
 import { draft } from './draft.ts';
 import { decode, hashOf, openEnvelope } from './envelope.ts';
 
 const signedAnswer = z.object({ signedXDR: z.string() });
-const sentAnswer = z.object({ status: z.enum(['success', 'pending']) });
+/** As Reown's reference has it, and as WalletConnect's does. */
+const sentAnswer = z.union([z.object({ status: z.enum(['success', 'pending']) }), z.object({ tx_hash: z.string() })]);
 const notAsReviewed = () =>
   new CausewayError('walletRejected', 'The wallet signed something else than what was reviewed.');
 
@@ -25,8 +27,8 @@ export function stellarSending({ chain, nodes }: DriverContext, reading: Reading
 
     async sign(wallet, { bytes: xdr, expiry }, sender) {
       const { hash } = open(xdr);
-      // The link page holds `address` against the extension's account. WalletConnect has the session's.
-      const answer = await wallet.sign('stellar_signXDR', { xdr, address: sender }, signedAnswer);
+      const request = { xdr, chain: chainIdOf(chain), account: `${chainIdOf(chain)}:${sender}` };
+      const answer = await wallet.sign('stellar_signXDR', request, signedAnswer);
       if (answer) {
         const signed = open(answer.signedXDR);
         // The hash covers the fee, the sequence number and the time limit too.
@@ -35,7 +37,7 @@ export function stellarSending({ chain, nodes }: DriverContext, reading: Reading
           throw new CausewayError('walletRejected', 'The wallet returned the transaction unsigned.');
         return { signed: answer.signedXDR, hash, expiry };
       }
-      if (await wallet.send('stellar_signAndSubmitXDR', { xdr }, sentAnswer)) return { sent: hash };
+      if (await wallet.send('stellar_signAndSubmitXDR', request, sentAnswer)) return { sent: hash };
       throw cannotSign(chain);
     },
     broadcast: (signed) => nodes.tell((node) => broadcast(node, signed, open(signed).hash)),

@@ -34,7 +34,9 @@ const wallet: FamilyWallet = {
   },
   async request(chain, method, params) {
     if (method !== 'stellar_signXDR') throw unsupported(method);
-    const { xdr, address } = params as { xdr: string; address: string };
+    const { xdr, account } = params as { xdr: string; account: string };
+    // CAIP-10: the chain's id comes first.
+    const address = account.slice(account.lastIndexOf(':') + 1);
     const networkPassphrase = passphraseOf(chain);
     if ((await orThrow(freighter.getAddress())).address !== address) throw otherAccount();
     if ((await currentNetwork()) !== networkPassphrase) throw otherNetwork(chain);
