@@ -5,7 +5,18 @@ import { z } from 'zod';
 import { hasSymbol, type Pair, sameAddress } from '../operator/config.ts';
 import { isRecipient } from '../operator/verifier.ts';
 import { headOf } from '../rpc.ts';
-import { address, answerError, baseUnits, checked, hash, historyQuery, Refusal, success, whole } from '../wire.ts';
+import {
+  address,
+  answerError,
+  baseUnits,
+  checked,
+  count,
+  hash,
+  historyQuery,
+  Refusal,
+  success,
+  whole,
+} from '../wire.ts';
 import { type Context, chainOf } from './context.ts';
 import { NO_DEPOSIT, type Order } from './order-store.ts';
 import { historyRow, orderRecord, statusOf } from './records.ts';
@@ -19,6 +30,9 @@ const LATE_WATCH_MS = 10 * 60_000;
 const registration = z.object({ account: address, hash, amount: baseUnits, payin: address });
 const classic = z.string().refine(isClassicAddress, 'not an address');
 const taggedRegistration = registration.extend({ account: classic, hash: z.hex().length(64), payin: classic });
+
+/** Here `offset` is a page's number, where the operator's lists count rows. */
+const pageQuery = historyQuery.extend({ offset: count.pipe(z.number().min(1, 'pages count from 1')).default(1) });
 
 /** The server in front of the real exchange passes its JSON-RPC answers on as text. */
 const relayed = (result: unknown) => success(JSON.stringify({ jsonrpc: '2.0', id: 'practice', result }));
@@ -136,9 +150,10 @@ export function exchangeApi(context: Context): Hono {
   app.get('/historyById/:id/:chain', ({ req }) => success({ info: orderRecord(context, orderFor(req.param())) }));
 
   app.get('/history/:account', ({ req }) => {
-    const { searchWord, ...query } = checked(historyQuery, { ...req.query(), ...req.param() });
+    const { searchWord, offset: page, ...query } = checked(pageQuery, { ...req.query(), ...req.param() });
     const matching = [...pairs.values()].filter((pair) => hasSymbol(pair, searchWord));
-    const found = orders.history({ ...query, pairs: JSON.stringify(matching.map(pairKey)) });
+    const offset = (page - 1) * query.limit;
+    const found = orders.history({ ...query, offset, pairs: JSON.stringify(matching.map(pairKey)) });
     return success({ info: found.orders.map((order) => historyRow(context, order)), totalRecords: found.total });
   });
   return app;

@@ -162,3 +162,16 @@ it('lets an unpaid order become overdue, and refunds a late deposit that is regi
   expect(await exchange.reaches('refunded', order)).toMatchObject({ txid, swaptx: '' });
   expect(await exchange.user.balance(BIRCH, 'ETH', ACCOUNTS[1])).toBeGreaterThan(parseEther('99.99'));
 });
+
+it("pages an account's orders by a number from 1", async () => {
+  const exchange = open(60);
+  stops.push(exchange.stop);
+  const way = await exchange.way(ALDER, 'USDC', BIRCH, 'ETH');
+  for (let made = 0; made < 3; made += 1) await exchange.register(await exchange.order(way, '20'), pad('0x1'));
+  const ask = (query: string) =>
+    exchange.user.api<{ info: { changellyid: string }[] }>(`/changelly/history/${ME}?${query}`);
+  const idsOf = async (query: string) => (await ask(query)).data.info.map(({ changellyid }) => changellyid);
+  const [first, second, third] = await idsOf('limit=10');
+  expect([await idsOf('offset=1&limit=2'), await idsOf('offset=2&limit=2')]).toEqual([[first, second], [third]]);
+  expect(await ask('offset=0')).toMatchObject({ msg: 'Error', data: expect.stringContaining('from 1') });
+});

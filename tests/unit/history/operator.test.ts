@@ -7,6 +7,7 @@ const ME = `0x${'ab'.repeat(20)}`;
 const PROFILE = {
   name: 'rig',
   bridgeApi: 'http://127.0.0.1:1',
+  providers: { exchange: 'http://127.0.0.1:1/changelly' },
   chains: [{ id: ALDER, family: 'evm', name: 'Alder', symbol: 'ETH', decimals: 18, rpc: ['http://127.0.0.1:2'] }],
 };
 
@@ -20,11 +21,14 @@ async function start(rows: unknown[], offline = false) {
   const http: Http = {
     async request({ url }) {
       const { pathname, searchParams } = new URL(url);
-      if (pathname !== `/swap/history/${ME}`) throw new CausewayError('unreachable', 'It is down.');
-      const offset = Number(searchParams.get('offset'));
+      const isExchange = pathname === `/changelly/history/${ME}`;
+      if (!isExchange && pathname !== `/swap/history/${ME}`) throw new CausewayError('unreachable', 'It is down.');
+      const [offset, limit] = [Number(searchParams.get('offset')), Number(searchParams.get('limit'))];
       server.offsets.push(offset);
-      const data = server.rows.slice(offset, offset + Number(searchParams.get('limit')));
-      const text = JSON.stringify({ msg: 'Success', data: { data, totalRecord: server.rows.length } });
+      const first = isExchange ? (offset - 1) * limit : offset;
+      const [page, total] = [server.rows.slice(first, first + limit), server.rows.length];
+      const data = isExchange ? { info: page, totalRecords: total } : { data: page, totalRecord: total };
+      const text = JSON.stringify({ msg: 'Success', data });
       return offset < server.failsFrom ? { status: 200, headers: {}, text } : { status: 502, headers: {}, text: '' };
     },
     close: async () => {},
@@ -76,6 +80,13 @@ test('a failed page keeps what came before and says why; later only what is new 
   await merge();
   expect(server.offsets).toEqual([0, 100, 0]);
   expect(await all()).toHaveLength(311);
+});
+
+test("the exchange's list is asked for by page numbers from 1", async () => {
+  const { server, engine, watch } = await start(rowsFrom(0, 210));
+  await watch();
+  await engine.call('history.merge', { list: 'thirdParty' });
+  expect(server.offsets).toEqual([1, 2, 3]);
 });
 
 test('nothing is asked without an account, or offline', async () => {

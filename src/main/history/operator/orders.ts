@@ -9,7 +9,7 @@ import { paidTo } from '../../providers/plain-payments.ts';
 import { type BridgeApi, pathOf } from '../../providers/router/bridge-api.ts';
 import type { HistoryParts } from '../parts.ts';
 import { chainToken, spelled } from './on-chain.ts';
-import { chainNamed, offsetQuery, type Row, rowsOf, type Source, wireChain, wireHash, wireTotal } from './source.ts';
+import { chainNamed, PAGE_SIZE, type Row, rowsOf, type Source, wireChain, wireHash, wireTotal } from './source.ts';
 
 type Parts = Pick<HistoryParts, 'chains' | 'ledger' | 'clock' | 'providers'>;
 
@@ -103,7 +103,8 @@ export function orderSource(parts: Parts, api: BridgeApi): Source {
     evmOnly: true,
     timeline: "Found in the exchange's history",
     async page(account, index, signal) {
-      const path = pathOf('history', account) + offsetQuery(index);
+      // This list's `offset` is a page's number, from 1.
+      const path = `${pathOf('history', account)}?offset=${index + 1}&limit=${PAGE_SIZE}`;
       const { info, totalRecords } = await api.read('a history', path, answer, { signal });
       return { rows: info.map((listed) => listed && rowOf(parts, listed, account)), total: totalRecords };
     },
