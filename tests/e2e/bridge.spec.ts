@@ -6,6 +6,7 @@ import {
   button,
   closeDialog,
   details,
+  dialog,
   expectArrival,
   goTo,
   JOURNEY,
@@ -130,14 +131,15 @@ test('says that nothing was sent after a refusal, and not after a silence', asyn
     return { body: { jsonrpc: '2.0', id: call.id, error: { code: 4001, message: 'User rejected the request.' } } };
   });
   await button(review(page), 'Confirm').click();
-  await expect(review(page).getByRole('alert')).toContainText('The transfer was not sent');
+  const error = dialog(page, 'Transaction Error');
+  await expect(error.getByRole('alert')).toContainText('The transfer was not sent');
 
   wallet.intercept(async ({ calls: [call] }, forward) => {
     if (call?.method !== 'eth_sendTransaction') return undefined;
     await forward();
     return 'drop' as const;
   });
-  await button(review(page), 'Review again').click();
+  await button(error, 'Review again').click();
   await button(review(page), 'Confirm').click();
   await expect(review(page).getByRole('alert')).toContainText('It is not known whether this was sent');
   await expect(button(review(page), 'Review again')).toHaveCount(0);

@@ -68,6 +68,9 @@ test('the form names what is wrong, and asks when an amount could mean two thing
   await button(page, /^Wallet/).click();
   await button(page, 'Disconnect').click();
   await closeDialog(page);
+  await goTo(page, 'History');
+  await expect(page.getByRole('tabpanel')).toContainText('Please connect your wallet');
+  await goTo(page, 'Bridge');
   await button(page, 'Connect Wallet').click();
   await button(page, /^Practice wallet/).click();
   await button(dialog(page, 'Account'), /^0x3C44/i).click();
@@ -83,6 +86,11 @@ test('pickers, links, the direction switch and Max set the route and the amount'
   await page.getByRole('searchbox').fill('oak');
   await expect(page.getByText('No record found')).toBeVisible();
   await closeDialog(page);
+
+  await button(page, 'Network: Practice').click();
+  await page.getByRole('menuitem', { name: 'Source network: Alder' }).click();
+  await button(page.getByRole('dialog'), /^Birch/).click();
+  await expect(button(page, 'Source network: Birch')).toBeVisible();
 
   await page.goto(
     page

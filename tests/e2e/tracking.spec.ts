@@ -29,7 +29,7 @@ async function trackByHash(page: Page, dataDir: string, alder: Proxy): Promise<v
   await expect(rows).toHaveText([/Not found/], JOURNEY);
   await goTo(page, 'History');
   await page.getByLabel('State', { exact: true }).selectOption('arrived');
-  await expect(page.locator('tbody tr')).toHaveText([/1\.998 ETH.*Arrived/]);
+  await expect(page.locator('tbody tr')).toHaveText([/1\.99 ETH.*Arrived/]);
 
   await goTo(page, 'Activity');
   await track(

@@ -1,8 +1,10 @@
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import type { Quote, RouteTerms } from '../../shared/api/routes.ts';
 import type { RouteKind } from '../../shared/token.ts';
+import { POOLS_PATH } from '../pools/paths.ts';
 import { briefTokens } from '../transfer/words.ts';
 import { ChainLabel } from '../ui/marks.tsx';
 import { Unknown } from '../ui/states.tsx';
@@ -33,7 +35,17 @@ export function Liquidity({ kind, pools, quote }: { kind: RouteKind; pools: Pool
               <ChainLabel chain={chain} />
             </span>
             <span className="font-medium wrap-anywhere">
-              {!pooled ? t('form.unlimited') : holds === null ? <Unknown /> : briefTokens(holds, token)}
+              {!pooled ? (
+                t('form.unlimited')
+              ) : holds === null ? (
+                <Unknown />
+              ) : index > 0 ? (
+                briefTokens(holds, token)
+              ) : (
+                <Link to={POOLS_PATH} className="rounded text-accent-ink hover:underline">
+                  {briefTokens(holds, token)}
+                </Link>
+              )}
             </span>
             <span className="text-xs wrap-anywhere text-muted">
               {!pooled ? t('form.minted') : share !== null && t('form.share', { amount: briefTokens(share, token) })}

@@ -4,6 +4,7 @@ import { useBalances } from '../engine/accounts.ts';
 import { Notice } from '../ui/notice.tsx';
 import { formatTokens, localText } from '../ui/numbers.ts';
 import { RetryButton } from '../ui/states.tsx';
+import { tipsFor } from './tips.ts';
 import type { RouteForm } from './use-route-form.ts';
 
 function NoPair({ form: { kind, from, token } }: { form: RouteForm }) {
@@ -27,10 +28,11 @@ function NoPair({ form: { kind, from, token } }: { form: RouteForm }) {
 
 export function Notices({ form }: { form: RouteForm }) {
   const { t } = useTranslation();
-  const { list, toList, terms, from, destination, substituted, comparison, poolless } = form;
+  const { list, toList, terms, from, to, destination, substituted, comparison, poolless } = form;
   const failed = toList.error ? toList : list;
   const stale = failed.error ?? list.data?.stale;
-  const notices = new Set([...(from?.notice ? [from.notice] : []), ...(terms.data?.notices ?? [])]);
+  const tips = tipsFor(from, to, terms.data?.pools ?? []);
+  const notices = new Set([...(from?.notice ? [from.notice] : []), ...(terms.data?.notices ?? []), ...tips]);
   return (
     <>
       {substituted && <Notice tone="warn">{t('bridge.substituted')}</Notice>}

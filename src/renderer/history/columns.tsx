@@ -15,8 +15,8 @@ import { formatMoment } from '../ui/time.ts';
 export const features = tableFeatures({ rowSortingFeature });
 export const column = createColumnHelper<typeof features, Transfer>();
 
-export function Amount({ leg: { amount, token } }: { leg: Transfer['destination'] }) {
-  return amount !== null && token ? briefTokens(amount, token) : <Unknown />;
+export function Amount({ leg: { amount, token }, decimals = 2 }: { leg: Transfer['destination']; decimals?: number }) {
+  return amount !== null && token ? briefTokens(amount, token, decimals) : <Unknown />;
 }
 
 export function Origin({ transfer }: { transfer: Transfer }) {

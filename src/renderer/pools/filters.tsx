@@ -38,20 +38,22 @@ function NetworkFilter({ chains, onChange }: { chains: string[]; onChange: (chai
   );
   return (
     <Menu trigger={trigger} align="start">
-      {poolChains.map((chain) => (
-        <DropdownMenu.CheckboxItem
-          key={chain}
-          className={MENU_ITEM}
-          checked={chains.includes(chain)}
-          onCheckedChange={() => onChange(toggled(chains, chain))}
-          onSelect={(event) => event.preventDefault()}
-        >
-          <ChainLabel chain={chain} />
-          <DropdownMenu.ItemIndicator className="ml-auto">
-            <Check size={16} className="text-accent-ink" aria-hidden />
-          </DropdownMenu.ItemIndicator>
-        </DropdownMenu.CheckboxItem>
-      ))}
+      <div className="max-h-56 overflow-y-auto">
+        {poolChains.map((chain) => (
+          <DropdownMenu.CheckboxItem
+            key={chain}
+            className={MENU_ITEM}
+            checked={chains.includes(chain)}
+            onCheckedChange={() => onChange(toggled(chains, chain))}
+            onSelect={(event) => event.preventDefault()}
+          >
+            <ChainLabel chain={chain} />
+            <DropdownMenu.ItemIndicator className="ml-auto">
+              <Check size={16} className="text-accent-ink" aria-hidden />
+            </DropdownMenu.ItemIndicator>
+          </DropdownMenu.CheckboxItem>
+        ))}
+      </div>
     </Menu>
   );
 }

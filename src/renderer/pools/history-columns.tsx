@@ -52,12 +52,16 @@ export const poolColumns = column.columns([
     id: 'amount',
     header: () => t('pools.amount'),
     sortDescFirst: true,
-    cell: ({ row }) => <Amount leg={row.original.source} />,
+    cell: ({ row }) => <Amount leg={row.original.source} decimals={8} />,
   }),
   column.accessor('state', {
     header: () => t('history.state'),
     sortDescFirst: false,
-    cell: ({ row }) => <StatusBadge transfer={row.original} />,
+    cell: ({ row }) => (
+      <span className="uppercase">
+        <StatusBadge transfer={row.original} />
+      </span>
+    ),
   }),
   column.display({
     id: 'hash',

@@ -2,6 +2,8 @@ import { ChevronDown, CircleCheck, ShieldCheck } from 'lucide-react';
 import { Fragment } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Finding, needsAcceptance, type Review } from '../../shared/api/routes.ts';
+import { useChain } from '../engine/app-info.ts';
+import { setupNeededOn } from '../transfer/headline.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { localText } from '../ui/numbers.ts';
@@ -58,6 +60,7 @@ function Concern({ flow, review, code, locked }: ConcernProps & { code: string; 
 /** What stands in the way: refusals, and the warnings that need a tick. */
 export function Concerns({ flow, review }: ConcernProps) {
   const { t } = useTranslation();
+  const family = useChain(review.quote.toChain)?.family;
   const refusals = review.findings.filter(({ level }) => level === 'refused');
   const codes = new Set(review.findings.filter(needsAcceptance).map(({ code }) => code));
   const locked = refusals.length > 0 || flow.working !== null || flow.failure !== null;
@@ -67,7 +70,7 @@ export function Concerns({ flow, review }: ConcernProps) {
         <Notice
           key={index}
           tone="bad"
-          title={t('review.refused')}
+          title={remedy ? setupNeededOn(family) : t('review.refused')}
           actions={remedy && <Remedy flow={flow} remedy={remedy} />}
         >
           {localText(message)}

@@ -36,6 +36,14 @@ function Body({ flow }: { flow: Flow }) {
 export function ReviewDialog({ flow, onShow }: { flow: Flow; onShow: (transfer: string) => void }) {
   const { t } = useTranslation();
   const { review, failure, subject } = flow;
+  // After a silence it may have been sent, and an error would invite a second payment.
+  if (review && failure?.unsent && !failure.awaitsOwners) {
+    return (
+      <Dialog key="error" title={t('review.error')} persistent onClose={closeReview}>
+        <Aftermath flow={flow} failure={failure} onShow={onShow} />
+      </Dialog>
+    );
+  }
   const untrusted = toDisclaim(flow);
   const disclaiming = untrusted.length > 0;
   const footer = failure ? (

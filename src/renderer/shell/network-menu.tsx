@@ -3,8 +3,12 @@ import { DropdownMenu } from 'radix-ui';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useAppInfo } from '../engine/app-info.ts';
+import { setPreferences, usePreferences } from '../engine/preferences.ts';
+import { ChainPicker } from '../form/chain-picker.tsx';
+import { draftOf } from '../form/draft.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { ChainMark } from '../ui/marks.tsx';
 import { MENU_ITEM, MENU_SEPARATOR, Menu } from '../ui/menu.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { useSwitchNetwork } from './replace-engine.ts';
@@ -18,12 +22,20 @@ const BUILT_IN = [
 
 export function NetworkMenu() {
   const { t } = useTranslation();
-  const { network } = useAppInfo();
+  const { network, chains } = useAppInfo();
+  const { lastChain } = usePreferences();
+  const source = chains.find(({ id }) => id === lastChain) ?? chains[0];
+  const [picking, setPicking] = useState(false);
   const [resetting, setResetting] = useState(false);
   const switching = useSwitchNetwork();
   const current = BUILT_IN.find(({ name }) => network.builtIn && name === network.name);
   const fromFile = network.practice ? t('shell.practiceProfile', { name: network.name }) : network.name;
   const label = current ? t(`shell.network.${current.name}`) : fromFile;
+  const pickSource = (id: string) => {
+    if (id === source?.id) return;
+    draftOf(network.name).setState({ wishes: { fromChain: id }, exactOn: null, chosen: null });
+    void setPreferences({ lastChain: id });
+  };
   const trigger = (
     <Button
       look={network.practice ? 'soft' : 'secondary'}
@@ -56,16 +68,23 @@ export function NetworkMenu() {
             </DropdownMenu.RadioItem>
           ))}
         </DropdownMenu.RadioGroup>
+        <DropdownMenu.Separator className={MENU_SEPARATOR} />
+        {source && (
+          <DropdownMenu.Item className={MENU_ITEM} onSelect={() => setPicking(true)}>
+            <ChainMark chain={source.id} size={16} />
+            {t('shell.sourceChain', { chain: source.name })}
+          </DropdownMenu.Item>
+        )}
         {current?.name === 'practice' && (
-          <>
-            <DropdownMenu.Separator className={MENU_SEPARATOR} />
-            <DropdownMenu.Item className={MENU_ITEM} onSelect={() => setResetting(true)}>
-              <RotateCcw size={16} className="text-muted" aria-hidden />
-              {t('shell.reset')}
-            </DropdownMenu.Item>
-          </>
+          <DropdownMenu.Item className={MENU_ITEM} onSelect={() => setResetting(true)}>
+            <RotateCcw size={16} className="text-muted" aria-hidden />
+            {t('shell.reset')}
+          </DropdownMenu.Item>
         )}
       </Menu>
+      {picking && (
+        <ChainPicker chain={source?.id} obstacle={() => null} onPick={pickSource} onClose={() => setPicking(false)} />
+      )}
       {resetting && <ResetDialog onClose={() => setResetting(false)} />}
       {switching.error && (
         <Dialog title={t('shell.notSwitched')} onClose={switching.reset}>

@@ -4,24 +4,24 @@ import { useCallback, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { useShowDetails } from '../details/address.ts';
-import { useChainName } from '../engine/app-info.ts';
+import { useChain, useChainName } from '../engine/app-info.ts';
 import { onTransfersMoved } from '../engine/live.ts';
 import { poolNews } from '../pools/news.ts';
+import { headlineOf } from '../transfer/headline.ts';
 import { crossesChains, STATUS_TONES, statusOf } from '../transfer/status.ts';
 import { STATUS_ICONS } from '../transfer/status-badge.tsx';
 import { titleOf } from '../transfer/words.ts';
 import { IconButton } from '../ui/button.tsx';
 import { TONE_FILL, TONE_TEXT } from '../ui/tone.ts';
 import { dismissMessage, type Message, useMessages } from './messages.ts';
-import { hasJustMoved, type Toast, withNews } from './toast-queue.ts';
-
-const SHOWN_MS = 5000;
+import { BRIEF_MS, hasJustMoved, lifeOf, type Toast, withNews } from './toast-queue.ts';
 
 function useToastContent(toast: Toast | Message) {
   const { t } = useTranslation();
   const chainName = useChainName();
   const showDetails = useShowDetails();
   const navigate = useNavigate();
+  const family = useChain(toast.kind === 'transfer' ? toast.transfer.source.chain : null)?.family;
   if (toast.kind === 'message') {
     return { ...toast, Icon: toast.tone === 'good' ? CircleCheck : CircleX, open: () => void navigate(toast.to) };
   }
@@ -42,7 +42,7 @@ function useToastContent(toast: Toast | Message) {
   return {
     Icon: STATUS_ICONS[status],
     tone: action ? ('warn' as const) : STATUS_TONES[status],
-    title: action ? t(`transfer.action.${action}`) : t(`transfer.status.${status}`),
+    title: headlineOf(transfer, family),
     text: t(crossesChains(transfer) ? 'transfer.way' : 'transfer.wayUnknown', way),
     ...poolNews(transfer, way.from),
     open: () => showDetails(id),
@@ -55,7 +55,7 @@ function ToastCard({ toast, dismiss }: { toast: Toast | Message; dismiss: (key: 
   const [held, setHeld] = useState(false);
   useEffect(() => {
     if (held) return undefined;
-    const timer = setTimeout(() => dismiss(toast.key), SHOWN_MS);
+    const timer = setTimeout(() => dismiss(toast.key), toast.kind === 'message' ? BRIEF_MS : lifeOf(toast));
     return () => clearTimeout(timer);
   }, [toast, held, dismiss]);
   return (

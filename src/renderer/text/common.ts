@@ -83,6 +83,27 @@ export const transfer = {
     proposed: 'With the owners',
     revoked: 'Revoked',
   },
+  notApproved: 'Trx not approved against {{symbol}}!',
+  reverted: 'Txns failure. Only its gas was spent.',
+  setup: {
+    trustLine: {
+      needed: 'Please set Trustlines.',
+      completed: 'Set Trustlines Success, hash: {{hash}}',
+      failed: 'Set Trustlines Error, please set trustlines in your wallet.',
+    },
+    storage: {
+      needed: 'Please deposit storage.',
+      completed: 'Deposit storage success.',
+      failed: 'Deposit storage failure.',
+    },
+    account: { needed: 'Please create address.', completed: 'Create success.', failed: 'Create failure.' },
+    registration: {
+      needed: 'The token is not registered.',
+      completed: 'Register success.',
+      failed: 'Register failure.',
+    },
+    other: { needed: 'Please set up the account.', completed: 'Setup success.', failed: 'Setup failure.' },
+  },
   action: {
     deposit: 'Waiting for your deposit',
     claim: 'Ready for you to claim',

@@ -48,6 +48,10 @@ export const form = {
     swap: 'This token can only be bridged. Choose another token, or open the Bridge tab.',
     bridge: 'This token can only be swapped. Choose another token, or open the Swap tab.',
   },
+  tip: {
+    frax: 'This route mints its own FRAX on {{chain}}, which may not be native FRAX. You may have to swap it there.',
+    slow: 'A transaction on {{chain}} counts only after {{confirmations}} confirmations, which take about {{time}}.',
+  },
   walletLink: 'This route has a link for a wallet app',
   walletLinkHint:
     'Causeway can neither check nor record what that wallet sends. Afterwards, track its hash in Activity.',

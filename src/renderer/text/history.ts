@@ -41,6 +41,7 @@ export const history = {
   uncounted: '{{first, number}}–{{last, number}}',
   previous: 'Previous page',
   next: 'Next page',
+  connectHint: 'Nothing is stored here yet. What you send, track or import stays, with or without a wallet.',
   emptyHint: {
     swapping: 'Transfers through the operator’s router are kept here for good, with those not identified yet.',
     thirdParty: 'Transfers through the exchange, public providers and other bridges are kept here for good.',

@@ -32,7 +32,7 @@ export const pools = {
   noPositionsHint: 'The pools that this account provides to are listed here.',
   connectFirst: 'Please connect your wallet',
   connect: 'Connect',
-  unlisted: 'The pools could not be listed',
+  unlisted: 'Error fetching data: the pools could not be listed',
   unreadable: 'This pool could not be shown',
   offline:
     'Causeway is offline. Pools are shown as last seen, and nothing can be sent. Your liquidity is not affected.',

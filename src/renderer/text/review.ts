@@ -65,6 +65,7 @@ export const review = {
   refusedHint: 'Causeway will not ask your wallet to sign this.',
   confirm: 'Confirm',
   unprepared: 'The review could not be prepared.',
+  error: 'Transaction Error',
   notSent: {
     transfer: 'The transfer was not sent',
     deposit: 'No deposit address was made',

@@ -20,6 +20,7 @@ export const shell = {
     mainnet: 'Public chains, real funds',
     testnet: 'Public test chains',
   },
+  sourceChain: 'Source network: {{chain}}…',
   notSwitched: 'The network was not switched',
   reset: 'Reset practice network…',
   resetTitle: 'Reset the practice network?',

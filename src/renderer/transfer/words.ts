@@ -6,8 +6,8 @@ import { formatAmount } from '../ui/numbers.ts';
 import { isRevocation } from './status.ts';
 
 /** For lists: cut short, never rounded up. */
-export function briefTokens(amount: string, token: Token): string {
-  return `${formatAmount(amount, token.decimals, 4)} ${shortSymbol(token.symbol)}`;
+export function briefTokens(amount: string, token: Token, decimals = 4): string {
+  return `${formatAmount(amount, token.decimals, decimals)} ${shortSymbol(token.symbol)}`;
 }
 
 /** What a record is called: its amount, or its hash while nothing else is known. */
