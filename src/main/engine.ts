@@ -24,6 +24,7 @@ import { HostBudgets } from './net/budget.ts';
 import { type Clock, systemClock } from './net/clock.ts';
 import { createHttp, type Http, offlineHttp } from './net/http.ts';
 import { pause } from './net/pause.ts';
+import { ServerClocks } from './net/server-clocks.ts';
 import { chainsWithPools } from './pools/context.ts';
 import { poolHandlers } from './pools/handlers.ts';
 import { providerHandlers } from './providers/directory.ts';
@@ -88,7 +89,8 @@ export function openEngine(options: EngineOptions): Engine {
   const custom = new CustomEndpoints(options.settings, options.networkKey);
   const database = options.database ?? openDatabase(options.databaseFile);
   const preferences = new PreferenceStore(options.settings, options.networkKey, () => changes.announce('preferences'));
-  const http = offline ? offlineHttp : (options.http ?? createHttp(preferences.proxy));
+  const serverClocks = new ServerClocks(clock, (protocol) => profile.providers[protocol] ?? profile.bridgeApi);
+  const http = offline ? offlineHttp : serverClocks.listeningTo(options.http ?? createHttp(preferences.proxy));
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
 
@@ -129,6 +131,7 @@ export function openEngine(options: EngineOptions): Engine {
     wallets,
     ledger,
     clock,
+    serverClocks,
     log,
     emit,
     closing: closing.signal,
@@ -138,7 +141,7 @@ export function openEngine(options: EngineOptions): Engine {
   const finder = new Finder(context, () => changes.announce('search'));
   const tracker = offline
     ? null
-    : new Tracker({ ledger, cursors: new Cursors(database), chains, followers, clock, log });
+    : new Tracker({ ledger, cursors: new Cursors(database), chains, followers, clock, serverClocks, log });
 
   const calls = new Set<Promise<unknown>>();
   function keepOpenFor(work: Promise<unknown>): void {

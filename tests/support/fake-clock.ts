@@ -20,6 +20,10 @@ export class FakeClock implements Clock {
     return this.#epoch + this.#elapsed;
   }
 
+  elapsed(): number {
+    return this.#elapsed;
+  }
+
   after(ms: number, action: () => void): () => void {
     const timer = { due: this.#elapsed + Math.max(0, ms), action };
     this.#timers.add(timer);

@@ -88,8 +88,10 @@ export class Changes {
     this.#once('stuck', STUCK_CHECK_MS, () => {
       const now = this.#clock.now();
       const crossed = 'in_flight AND started_at > ? AND started_at <= ?';
-      for (const record of ledger.rows.select(crossed, since - STUCK_AFTER_MS, now - STUCK_AFTER_MS)) {
-        if (present(record, now).stuck) this.#note(record, false);
+      // A clock that was set back takes it back.
+      const [from, to] = [Math.min(since, now) - STUCK_AFTER_MS, Math.max(since, now) - STUCK_AFTER_MS];
+      for (const record of ledger.rows.select(crossed, from, to)) {
+        if (present(record, Math.max(since, now)).stuck) this.#note(record, false);
       }
       this.#watchForStuck(ledger, now);
     });

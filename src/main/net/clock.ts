@@ -2,12 +2,15 @@
 export interface Clock {
   /** Milliseconds since 1970. It can jump: the computer sleeps, and people set their clocks. */
   now(): number;
+  /** Milliseconds of running, from any start. It never jumps, and may stand still during a sleep, as timers do. */
+  elapsed(): number;
   /** Runs `action` once after `ms`; the answer cancels it. */
   after(ms: number, action: () => void): () => void;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
+  elapsed: () => performance.now(),
   after(ms, action) {
     const timer = setTimeout(action, ms);
     return () => clearTimeout(timer);

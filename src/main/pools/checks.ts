@@ -33,7 +33,7 @@ export function checkPayingIn(
   context: PoolContext,
   { found, account, side, other, amount, operation }: Deposit,
 ): Promise<Finding[]>[] {
-  const { chains, clock } = context;
+  const { chains } = context;
   const client = poolsOn(chains, side.chain);
   const [here, there] = [client.chain, chains.get(other.chain)];
   const { token } = side;
@@ -75,7 +75,7 @@ export function checkPayingIn(
     ),
     runCheck('destinationDown', `that ${there.name} runs`, async () => {
       const [head] = await Promise.allSettled([chains.client(there.id).reader.latest()]);
-      return checkDestination(there, head, clock.now());
+      return checkDestination(there, head, context.serverClocks.now());
     }),
   ];
 }

@@ -3,7 +3,7 @@ import { isQueued } from '../../shared/import-queue.ts';
 import { advance, type Change } from '../../shared/transfer/advance.ts';
 import { isFollowed } from '../../shared/transfer/needs.ts';
 import { present } from '../../shared/transfer/present.ts';
-import type { TransferRecord } from '../../shared/transfer/record.ts';
+import { CLOCK_TOLERANCE_MS, type TransferRecord } from '../../shared/transfer/record.ts';
 import { standingOf } from '../../shared/transfer/standing.ts';
 import { timelineEntry } from '../../shared/transfer/timeline.ts';
 import { asStorageError, type Database } from './database.ts';
@@ -104,9 +104,11 @@ export class Ledger {
         record = next;
       }
       if (record === before) return;
-      const visible = !isEqual(present(before, now), present(record, now));
+      // Screens have not heard of what the clock alone did to a deposit address.
+      const visible = before.deposit !== record.deposit || !isEqual(present(before, now), present(record, now));
       const hasMoved = visible && changes.some(({ type }) => type !== 'annotated' && type !== 'valued');
-      if (hasMoved) record = { ...record, updatedAt: Math.max(now, record.updatedAt) };
+      const wasAhead = record.updatedAt - now > CLOCK_TOLERANCE_MS;
+      if (hasMoved) record = { ...record, updatedAt: wasAhead ? now : Math.max(now, record.updatedAt) };
       this.rows.save(record);
       this.#note({ record, removed: false, visible });
       if (record.parent) this.#syncRedemption(record.parent);

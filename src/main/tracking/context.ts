@@ -1,5 +1,6 @@
 import type { Chains } from '../families/chains.ts';
 import type { Clock } from '../net/clock.ts';
+import type { ServerClocks } from '../net/server-clocks.ts';
 import type { Follower } from '../providers/follower.ts';
 import type { Cursors } from '../store/cursors.ts';
 import type { Ledger } from '../store/ledger.ts';
@@ -12,6 +13,7 @@ export interface TrackingContext {
   /** By protocol. */
   followers: ReadonlyMap<string, Follower>;
   clock: Clock;
+  serverClocks: ServerClocks;
   log: Log;
 }
 
@@ -35,6 +37,9 @@ export async function commitAll<T>(
   );
   if (writes.some(Boolean)) ledger.together(() => writes.forEach((write) => write?.()));
 }
+
+/** What could not be asked is tried again this soon, however old it is, so that the end of an outage is noticed. */
+export const AFTER_FAILURE_MS = 30_000;
 
 /** The older something is, the less often it is asked about: a tenth of its age, within bounds. */
 export function backOff(age: number, least: number, most: number): number {

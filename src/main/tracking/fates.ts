@@ -1,7 +1,7 @@
 import { shorten } from '../../shared/format.ts';
 import { addressKey } from '../../shared/token.ts';
 import type { Change, Side } from '../../shared/transfer/advance.ts';
-import { awaitsDeposit, isOwn, type TransferRecord } from '../../shared/transfer/record.ts';
+import { awaitsDeposit, isOwn, recordedAt, type TransferRecord } from '../../shared/transfer/record.ts';
 import { type ChainTransaction, type Fate, minedOf } from '../families/fate.ts';
 import { aimOfIntent, aimOfPayment, keyOfIntent } from '../families/intent.ts';
 import { timeLeft } from '../net/clock.ts';
@@ -84,7 +84,7 @@ function claimantOf({ ledger, chains }: TrackingContext, chain: string, transact
   return ledger.rows
     .select('followed AND source_chain = ? AND source_hash IS NULL ORDER BY created_at', chain)
     .sort((left, right) => Number(left.imported === true) - Number(right.imported === true))
-    .find((record) => (inclusion?.time ?? Infinity) + slack >= record.createdAt && isFor(record));
+    .find((record) => (inclusion?.time ?? Infinity) + slack >= recordedAt(record) && isFor(record));
 }
 
 /** Reads what an answer means for a record's source transaction. */

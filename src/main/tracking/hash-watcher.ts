@@ -4,7 +4,7 @@ import type { Needs } from '../../shared/transfer/needs.ts';
 import type { TransferRecord } from '../../shared/transfer/record.ts';
 import type { Fate, Sought } from '../families/fate.ts';
 import { timeLeft } from '../net/clock.ts';
-import { backOff, clamp, commitAll, soonest, type TrackingContext, type Write } from './context.ts';
+import { AFTER_FAILURE_MS, backOff, clamp, commitAll, soonest, type TrackingContext, type Write } from './context.ts';
 import { namedPayout } from './crediting.ts';
 import { readPayoutFate, readSourceFate } from './fates.ts';
 import { Loop } from './loop.ts';
@@ -22,6 +22,7 @@ interface Watched {
   phase: string;
   since: number;
   askedAt: number;
+  isUnanswered: boolean;
   createdAt: number;
   lastFate: Fate['state'] | null;
 }
@@ -78,12 +79,20 @@ export class HashWatcher {
     const since = before?.phase === phase ? before.since : this.#context.clock.now();
     this.#watched.set(
       key,
-      Object.assign(before ?? { askedAt: 0, lastFate: null }, { id, side, sought, phase, since, createdAt }),
+      Object.assign(before ?? { askedAt: 0, isUnanswered: false, lastFate: null }, {
+        id,
+        side,
+        sought,
+        phase,
+        since,
+        createdAt,
+      }),
     );
   }
 
-  #delayOf({ since, askedAt }: Watched, now: number): number {
-    return timeLeft(now, askedAt, backOff(now - since, this.#quickestMs, SLOWEST_MS));
+  #delayOf({ since, askedAt, isUnanswered }: Watched, now: number): number {
+    const slowest = isUnanswered ? AFTER_FAILURE_MS : SLOWEST_MS;
+    return timeLeft(now, askedAt, backOff(now - since, this.#quickestMs, slowest));
   }
 
   #delay(): number | null {
@@ -115,7 +124,9 @@ export class HashWatcher {
 
   async #read(watched: Watched): Promise<Write | null> {
     const { id, side, sought } = watched;
+    watched.isUnanswered = true;
     const fate = await this.#look(sought);
+    watched.isUnanswered = false;
     const answer = { id, hash: sought.hash, fate, isRepeated: fate.state === watched.lastFate };
     watched.lastFate = fate.state;
     return (side === 'source' ? readSourceFate : readPayoutFate)(this.#context, answer);

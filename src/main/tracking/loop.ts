@@ -1,5 +1,8 @@
 import type { Clock } from '../net/clock.ts';
 
+/** Timers stand still during a sleep, so a longer wait is worked out again this often. */
+const LONGEST_TIMER_MS = 15_000;
+
 export interface Job {
   /** Milliseconds until the next step, or null while there is nothing to do. */
   delay(): number | null;
@@ -42,7 +45,9 @@ export class Loop {
     if (this.#running || this.#isStopped) return;
     this.#cancel?.();
     const delay = this.#job.delay();
-    this.#cancel = delay === null ? null : this.#clock.after(delay, () => this.#run());
+    if (delay === null) this.#cancel = null;
+    else if (delay > LONGEST_TIMER_MS) this.#cancel = this.#clock.after(LONGEST_TIMER_MS, () => this.#schedule());
+    else this.#cancel = this.#clock.after(delay, () => this.#run());
   }
 
   #run(): void {

@@ -1,8 +1,14 @@
 import type { Change } from '../../shared/transfer/advance.ts';
-import { awaitsDeposit, type Report, startedAt, type TransferRecord } from '../../shared/transfer/record.ts';
+import {
+  awaitsDeposit,
+  CLOCK_TOLERANCE_MS,
+  type Report,
+  startedAt,
+  type TransferRecord,
+} from '../../shared/transfer/record.ts';
 import { timeLeft } from '../net/clock.ts';
 import type { StatusSource } from '../providers/follower.ts';
-import { backOff, soonest, type TrackingContext } from './context.ts';
+import { AFTER_FAILURE_MS, backOff, soonest, type TrackingContext } from './context.ts';
 import { attachDeposit } from './deposits.ts';
 import { Loop } from './loop.ts';
 
@@ -30,6 +36,7 @@ export class StatusScheduler {
   readonly #isOnScreen: (id: string) => boolean;
   readonly #transfers = new Map<string, Asked>();
   readonly #asking = new Map<string, Promise<void>>();
+  readonly #unanswered = new Set<string>();
   readonly #loop: Loop;
   #calledAt = 0;
   #calls = 0;
@@ -44,7 +51,10 @@ export class StatusScheduler {
 
   update(record: TransferRecord, needsStatus: boolean): void {
     const { id, report } = record;
-    if (!needsStatus) return void this.#transfers.delete(id);
+    if (!needsStatus) {
+      this.#transfers.delete(id);
+      return void this.#unanswered.delete(id);
+    }
     const isSettled =
       report?.phase === 'failed' ||
       report?.phase === 'done' ||
@@ -70,7 +80,8 @@ export class StatusScheduler {
 
   #delayOf({ id, startedAt, isSettled, askedAt }: Asked, now: number): number | null {
     if (this.#asking.has(id)) return null;
-    const usual = backOff(now - startedAt, isSettled ? SETTLED_MS : FRESH_MS, SLOWEST_MS);
+    const slowest = this.#unanswered.has(id) ? AFTER_FAILURE_MS : SLOWEST_MS;
+    const usual = backOff(now - startedAt, isSettled ? SETTLED_MS : FRESH_MS, slowest);
     return timeLeft(now, askedAt, this.#isOnScreen(id) ? FRESH_MS : usual);
   }
 
@@ -110,10 +121,10 @@ export class StatusScheduler {
   }
 
   async #ask(id: string): Promise<void> {
-    const { ledger, log, clock } = this.#context;
+    const { ledger, log } = this.#context;
+    this.#unanswered.delete(id);
     try {
       const asked = ledger.require(id);
-      if (asked.deposit && asked.deposit.deadline <= clock.now()) ledger.apply(id, { type: 'lapsed' });
       const report = await this.#server.status(asked);
       const record = ledger.rows.get(id);
       const change = record?.hash === asked.hash ? this.#changeFor(record, report) : null;
@@ -127,12 +138,18 @@ export class StatusScheduler {
     } catch (error) {
       if (!this.#isFailing) log.warn({ transfer: id, err: error }, 'A status could not be read');
       this.#isFailing = true;
+      if (this.#transfers.has(id)) this.#unanswered.add(id);
     }
   }
 
-  #changeFor({ toChain, registration, payout }: TransferRecord, report: Report | null): Change | null {
-    const { chains, clock } = this.#context;
-    if (report) return { type: 'reported', report: { ...report, onlyWitness: !chains.canRead(toChain ?? '') } };
+  #changeFor({ protocol, toChain, registration, payout }: TransferRecord, report: Report | null): Change | null {
+    const { chains, clock, serverClocks } = this.#context;
+    if (report) {
+      // Only this computer's clock can have ended the wait for a deposit that the provider is still waiting for.
+      const isInDoubt = report.phase === 'waiting' && (serverClocks.error(protocol) ?? Infinity) > CLOCK_TOLERANCE_MS;
+      const final = report.final && !isInDoubt;
+      return { type: 'reported', report: { ...report, final, onlyWitness: !chains.canRead(toChain ?? '') } };
+    }
     // The server does not know it: it was made elsewhere and never registered, or the server has lost it.
     const isForgotten =
       registration?.state === 'done' && timeLeft(clock.now(), registration.since, REGISTER_AGAIN_MS) === 0;

@@ -3,6 +3,7 @@ import { needsOf } from '../../shared/transfer/needs.ts';
 import type { TransferRecord } from '../../shared/transfer/record.ts';
 import { ChainWatcher } from './chain-watcher.ts';
 import type { TrackingContext } from './context.ts';
+import { Deadlines } from './deadlines.ts';
 import { HashWatcher } from './hash-watcher.ts';
 import { ImportQueue } from './import-queue.ts';
 import { Registrar } from './registrar.ts';
@@ -17,6 +18,7 @@ export class Tracker {
   readonly #servers = new Map<string, { statuses: StatusScheduler; registrar: Registrar | undefined }>();
   readonly #views = new Map<string, string[]>();
   readonly #queue: ImportQueue;
+  readonly #deadlines: Deadlines;
   readonly #unsubscribe: () => void;
   #onScreen = new Set<string>();
 
@@ -28,6 +30,7 @@ export class Tracker {
       const register = server.register?.bind(server);
       this.#servers.set(protocol, { statuses, registrar: register && new Registrar(context, register) });
     }
+    this.#deadlines = new Deadlines(context);
     this.#queue = new ImportQueue(context, (record) => this.#update(record, false));
     this.#unsubscribe = context.ledger.subscribe(({ record, removed }) => {
       this.#queue.update(record, removed);
@@ -64,7 +67,9 @@ export class Tracker {
       ...(registrar ? [registrar] : []),
     ]);
     this.#unsubscribe();
-    await Promise.allSettled([this.#queue, ...parts, ...this.#watchers.values()].map((part) => part.stop()));
+    await Promise.allSettled(
+      [this.#queue, this.#deadlines, ...parts, ...this.#watchers.values()].map((part) => part.stop()),
+    );
   }
 
   /** A record from a file that its provider cannot read must not stop the others from being followed. */
@@ -83,6 +88,7 @@ export class Tracker {
     if (needs?.source || needs?.sourceAnchor) this.#watch(record.chain);
     if (record.toChain && (needs?.arrival || needs?.payoutAnchor)) this.#watch(record.toChain);
     for (const watcher of this.#watchers.values()) watcher.update(record, needs);
+    this.#deadlines.update(record, needs?.status === true);
     for (const [protocol, { statuses, registrar }] of this.#servers) {
       statuses.update(record, record.protocol === protocol && needs?.status === true);
       registrar?.update(record, record.protocol === protocol && needs?.registration === true);

@@ -10,6 +10,7 @@ import { note, passed, refused, runCheck, unchecked, type Verdict, warning } fro
 import type { DecodedSend } from '../providers/route-source.ts';
 import { checkBridged } from './bridged-amount.ts';
 import { cautions } from './cautions.ts';
+import { checkClock } from './clock-check.ts';
 import type { TransferContext } from './context.ts';
 import { objections } from './objections.ts';
 import type { ProposedSend } from './proposed-send.ts';
@@ -234,7 +235,7 @@ export async function checkBeforeSigning(context: TransferContext, proposal: Pro
         : checkPayable(chains, proposal, sent, { subject: 'refund', chain: pair.from, address: refundTo }),
     ),
     runCheck('destinationDown', `that ${pair.to.name} runs`, () =>
-      checkDestination(pair.to, proposal.destinationHead, now),
+      checkDestination(pair.to, proposal.destinationHead, context.serverClocks.now()),
     ),
     runCheck('missingRecipient', 'whether the recipient is a contract', () => checkRecipientExists(chains, proposal)),
     runCheck('feeOnTransfer', 'for a fee on transfer', () => checkTransferFee(chains, proposal, sent)),
@@ -245,6 +246,7 @@ export async function checkBeforeSigning(context: TransferContext, proposal: Pro
     runCheck('quoteExpired', 'the deadline', () =>
       proposal.expiresAt > now ? null : refused('The quote has expired, or leaves no time to pay.'),
     ),
+    runCheck('wrongClock', "this computer's clock", () => checkClock(context, proposal)),
     ...objections(chains, proposal),
     ...cautions(context, proposal),
   ]);

@@ -6,6 +6,7 @@ import type { OwnTokens } from '../market/own-tokens.ts';
 import type { Prices } from '../market/prices.ts';
 import type { TokenLists } from '../market/token-lists.ts';
 import type { Clock } from '../net/clock.ts';
+import type { ServerClocks } from '../net/server-clocks.ts';
 import type { Provider } from '../providers/provider.ts';
 import type { Ledger } from '../store/ledger.ts';
 import type { Log } from '../store/log.ts';
@@ -24,6 +25,7 @@ export interface TransferContext {
   wallets: Wallets;
   ledger: Ledger;
   clock: Clock;
+  serverClocks: ServerClocks;
   log: Log;
   emit(event: ApiEvent): void;
   /** Aborted when the engine closes. */

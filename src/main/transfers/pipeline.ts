@@ -14,12 +14,14 @@ import type { TransferContext } from './context.ts';
 import { usesAllowance } from './rehearsal.ts';
 import { renewed } from './renewal.ts';
 import type { Reviewed } from './review-call.ts';
-import { addRecord, Signer } from './signer.ts';
+import { addRecord, isTooLateToPay, Signer } from './signer.ts';
 import { Turns } from './turns.ts';
 import { waitForRecord } from './waiting.ts';
 
 /** Well past a review's life, so that a repeated `send` still finds what the first one did. */
 const REVIEW_KEPT_MS = 2 * 60 * 60_000;
+/** The most that the deadline setting allows. More is a clock that was set back during the review. */
+const LONGEST_LIFE_MS = 60 * 60_000;
 /** A perishable quote is stale after about a minute, and the wallet takes some of that. */
 const QUOTE_GOOD_MS = 45_000;
 const MINING_PATIENCE_MS = 10 * 60_000;
@@ -29,6 +31,8 @@ type Consent = CheckedInput<'transfers.send'>;
 
 interface Held extends Reviewed {
   madeAt: number;
+  /** Its age, whatever was done to the time of day. */
+  age: () => number;
   hasApproved?: true;
   /** The id of its record. It stays set unless nothing can have been sent, so that one review sends once. */
   sent: Promise<string> | null;
@@ -48,10 +52,14 @@ export class Pipeline {
   }
 
   hold(reviewed: Reviewed): Review {
-    const now = this.#context.clock.now();
-    for (const [id, { madeAt }] of this.#reviews)
-      if (timeLeft(now, madeAt, REVIEW_KEPT_MS) === 0) this.#reviews.delete(id);
-    this.#reviews.set(reviewed.review.id, { ...reviewed, madeAt: now, sent: null });
+    const { clock, serverClocks } = this.#context;
+    for (const [id, { age }] of this.#reviews) if (age() >= REVIEW_KEPT_MS) this.#reviews.delete(id);
+    this.#reviews.set(reviewed.review.id, {
+      ...reviewed,
+      madeAt: clock.now(),
+      age: serverClocks.stopwatch(),
+      sent: null,
+    });
     return reviewed.review;
   }
 
@@ -102,8 +110,14 @@ export class Pipeline {
     this.#context.emit({ type: 'progress', reviewId: held.review.id, step, status });
   }
 
-  #checkLife({ madeAt, review }: Held): void {
-    if (timeLeft(this.#context.clock.now(), madeAt, Date.parse(review.expiresAt) - madeAt) === 0) throw expired();
+  /** Only the time of day shows a sleep before any server has answered. */
+  #isOlderThan({ madeAt, age }: Held, ms: number): boolean {
+    return timeLeft(this.#context.clock.now(), madeAt, ms) === 0 || age() >= ms;
+  }
+
+  #checkLife(held: Held): void {
+    const life = Math.min(LONGEST_LIFE_MS, Date.parse(held.review.expiresAt) - held.madeAt);
+    if (this.#isOlderThan(held, life) || isTooLateToPay(this.#context, held.facts)) throw expired();
   }
 
   async #sign(held: Held, step: Step, transaction: Unsigned, facts: Reviewed['facts']): Promise<TransferRecord> {
@@ -160,7 +174,7 @@ export class Pipeline {
     if (facts.parent) checkClaimable(this.#context, facts.parent);
     await this.#approve(held);
     this.#checkLife(held);
-    const isStale = held.hasApproved || timeLeft(this.#context.clock.now(), held.madeAt, QUOTE_GOOD_MS) === 0;
+    const isStale = held.hasApproved || this.#isOlderThan(held, QUOTE_GOOD_MS);
     const current = isStale ? await renewed(held, consent.accept) : held;
     const record = await this.#sign(held, 'send', current.transaction ?? transaction, current.facts);
     // The transfer that it mends is reviewed next, and that reads the chain.

@@ -11,10 +11,12 @@ import { waitForRecord } from './waiting.ts';
 /** After this the caller is told of the silence. An answer that comes later is still taken. */
 const WALLET_PATIENCE_MS = 5 * 60_000;
 const NODE_PATIENCE_MS = 2000;
+/** Less can be a slow answer, and is within the margins for chains' clocks. */
+const NOTED_ERROR_MS = 30_000;
 
 /** Puts a new record on disk, queued for its provider's server where there is one to tell. */
 export function addRecord(
-  { ledger, clock, providers }: TransferContext,
+  { ledger, clock, serverClocks, providers }: TransferContext,
   facts: Reviewed['facts'],
   timeline: string,
 ): TransferRecord {
@@ -23,7 +25,13 @@ export function addRecord(
     facts.kind !== 'claim' &&
     providers.some(({ name, follower }) => name === facts.protocol && follower.server?.register !== undefined);
   const registration = isTold ? ({ state: 'pending', since: createdAt, reason: null } as const) : null;
-  return ledger.add(newRecord({ ...facts, id: randomUUID(), createdAt, registration }), timeline);
+  const error = serverClocks.error() ?? 0;
+  const dating = Math.abs(error) > NOTED_ERROR_MS && { clockError: error };
+  return ledger.add(newRecord({ ...facts, id: randomUUID(), createdAt, ...dating, registration }), timeline);
+}
+
+export function isTooLateToPay({ serverClocks }: TransferContext, { protocol, deposit }: Reviewed['facts']): boolean {
+  return !!deposit && serverClocks.latest(protocol ?? null) >= deposit.deadline - DEPOSIT_MARGIN_MS;
 }
 
 /** The one way to a signature: simulate, record, and only then ask the wallet. */
@@ -94,11 +102,11 @@ export class Signer {
 
   /** Where Causeway broadcasts, the hash is on disk before any node sees the transaction. Throws to keep it from them. */
   #takeSignature(id: string, { hash, expiry }: Signed): void {
-    const { ledger, clock, closing } = this.#context;
+    const { ledger, closing } = this.#context;
     if (closing.aborted) throw new CausewayError('walletUnavailable', 'Causeway is closing.');
     ledger.together(() => {
-      const { dead, deposit } = ledger.require(id);
-      if (dead || (deposit && clock.now() >= deposit.deadline - DEPOSIT_MARGIN_MS))
+      const record = ledger.require(id);
+      if (record.dead || isTooLateToPay(this.#context, record))
         throw new CausewayError('walletRejected', 'It had expired before the wallet signed it.');
       if (!takeWalletHash(ledger, id, hash))
         throw new CausewayError(

@@ -40,6 +40,7 @@ export type Change =
   | { type: 'registration'; state: Registration['state']; reason: string | null }
   | { type: 'reported'; report: NonNullable<TransferRecord['report']> }
   | { type: 'lapsed' }
+  | { type: 'clockChecked'; isWrong: boolean }
   | { type: 'identified'; identity: Identity; minedAt: number }
   // From the destination chain
   | { type: 'searched'; through: number | 'cursor' }
@@ -113,6 +114,10 @@ function learnt(record: TransferRecord, change: Change, now: number): Facts {
         : {};
     case 'lapsed':
       return record.deposit && awaitsDeposit(record) ? { deposit: { ...record.deposit, lapsed: true } } : {};
+    case 'clockChecked':
+      return record.deposit && awaitsDeposit(record)
+        ? { deposit: { ...record.deposit, lapsed: false, wrongClock: change.isWrong || undefined } }
+        : {};
     case 'refused':
       return fromWallet(record, 'refused', change.reason);
     case 'silent':

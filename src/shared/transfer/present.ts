@@ -1,5 +1,5 @@
 import { advance } from './advance.ts';
-import { hasLeft, startedAt, type TransferRecord } from './record.ts';
+import { CLOCK_TOLERANCE_MS, hasLeft, startedAt, type TransferRecord } from './record.ts';
 import { type Standing, standingOf } from './standing.ts';
 import { isAtRest, type Leg, type Stage, type Transfer } from './transfer.ts';
 
@@ -39,11 +39,18 @@ export function isRemovable(record: TransferRecord): boolean {
   return !record.journal && !record.mined && !record.payout && record.protocol === null;
 }
 
+/** The address is withdrawn by the clock alone, whether or not anything was running to see it. */
+function atTime(record: TransferRecord, now: number): TransferRecord {
+  const { deposit, createdAt } = record;
+  if (!deposit || deposit.lapsed || deposit.wrongClock) return record;
+  if (now >= deposit.deadline) return advance(record, { type: 'lapsed' }, now);
+  return now < createdAt - CLOCK_TOLERANCE_MS ? advance(record, { type: 'clockChecked', isWrong: true }, now) : record;
+}
+
 /** The public form of a record. */
 export function present(record: TransferRecord, now: number): Transfer {
   const { deposit } = record;
-  // The address is withdrawn at its deadline, whether or not anything was running then.
-  const standing = standingOf(deposit && now >= deposit.deadline ? advance(record, { type: 'lapsed' }, now) : record);
+  const standing = standingOf(atTime(record, now));
   const { report } = record;
   const caveat = record.payout ? undefined : record.caveat;
   const isDue =

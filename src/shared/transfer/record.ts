@@ -105,6 +105,8 @@ export interface Deposit {
   deadline: number;
   /** The deadline has been seen to pass with no payment known. */
   lapsed: boolean;
+  /** Servers say that time is left, and that this computer's clock cannot count it down. */
+  wrongClock?: true | undefined;
   /** The provider does not watch the address, and has to be told the payment's hash. */
   needsHash?: true;
   /** Where the provider returns the funds if it cannot deliver. */
@@ -150,6 +152,8 @@ export interface TransferRecord extends Description {
   kind: Kind;
   parent: string | null;
   createdAt: number;
+  /** How far the servers found this computer's clock ahead at `createdAt`. */
+  clockError?: number | undefined;
   updatedAt: number;
   chain: string;
   hash: string | null;
@@ -193,6 +197,9 @@ export interface TransferRecord extends Description {
   /** It came from a file, so its deposit address is never offered for payment. */
   imported?: true | undefined;
 }
+
+/** With the clock further off than this, no deposit address is offered. */
+export const CLOCK_TOLERANCE_MS = 2 * 60_000;
 
 export const UNDESCRIBED: Description = {
   protocol: null,
@@ -266,7 +273,12 @@ export function isUnexplained(record: TransferRecord): boolean {
   return record.kind === 'transfer' && record.protocol === null && record.mined?.result === 'success' && !isOwn(record);
 }
 
+/** When it was recorded, in a time that can be held against a block's. */
+export function recordedAt({ createdAt, clockError = 0 }: TransferRecord): number {
+  return createdAt - clockError;
+}
+
 /** When the money was sent, as far as is known. */
 export function startedAt(record: TransferRecord): number {
-  return record.journal ? record.createdAt : Math.min(record.createdAt, record.mined?.time ?? Infinity);
+  return record.journal ? recordedAt(record) : Math.min(recordedAt(record), record.mined?.time ?? Infinity);
 }

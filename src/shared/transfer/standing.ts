@@ -14,6 +14,9 @@ const TELL_THE_HASH = "Pay the deposit, then enter the payment's hash: without i
 const FROM_A_FILE =
   'This order came from a file, so its deposit address cannot be trusted and is not shown. To send, start a new transfer.';
 
+const WRONG_CLOCK =
+  "This computer's clock is wrong, so the time left to pay is unknown and the deposit address is not shown. Set the clock. A payment that you have made already is still followed.";
+
 function unpaidDeposit({ deposit, report, imported }: TransferRecord): Standing {
   const isUnpaid = !report || report.phase === 'waiting' || report.phase === 'expired';
   if (!isUnpaid) {
@@ -28,6 +31,7 @@ function unpaidDeposit({ deposit, report, imported }: TransferRecord): Standing 
   }
   if (!deposit?.lapsed && report?.phase !== 'expired') {
     if (imported) return standing('awaiting-deposit', 'wallet', { evidence: 'none', note: FROM_A_FILE });
+    if (deposit?.wrongClock) return standing('awaiting-deposit', 'wallet', { evidence: 'none', note: WRONG_CLOCK });
     return standing('awaiting-deposit', 'wallet', {
       evidence: 'none',
       action: 'deposit',

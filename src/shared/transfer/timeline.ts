@@ -19,6 +19,9 @@ export function timelineEntry(before: TransferRecord, change: Change): string | 
       return `Executed in ${shorten(change.hash)}`;
     case 'lapsed':
       return 'The deadline for the deposit passed';
+    case 'clockChecked':
+      if (before.deposit?.lapsed) return "The deadline had not passed: this computer's clock was wrong";
+      return change.isWrong ? "This computer's clock is wrong" : "This computer's clock is right again";
     case 'refused':
     case 'silent':
     case 'unsent':

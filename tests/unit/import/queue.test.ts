@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import type { Chains } from '../../../src/main/families/chains.ts';
 import type { Sought } from '../../../src/main/families/fate.ts';
+import { ServerClocks } from '../../../src/main/net/server-clocks.ts';
 import { Cursors } from '../../../src/main/store/cursors.ts';
 import { openDatabase } from '../../../src/main/store/database.ts';
 import { Ledger } from '../../../src/main/store/ledger.ts';
@@ -24,7 +25,14 @@ function world(unreadable = (_hash: string) => false) {
   };
   const chains = { canRead: () => true, get: (id: string) => ({ id, blockSeconds: 1 }), client: () => ({ look }) };
   const log = { info() {}, warn() {}, error() {} };
-  const context = { ledger, cursors: new Cursors(database), followers: new Map(), clock, log };
+  const context = {
+    ledger,
+    cursors: new Cursors(database),
+    followers: new Map(),
+    clock,
+    serverClocks: new ServerClocks(clock),
+    log,
+  };
   return {
     clock,
     ledger,

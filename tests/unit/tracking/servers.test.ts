@@ -3,6 +3,7 @@ import { Chains } from '../../../src/main/families/chains.ts';
 import { Changes } from '../../../src/main/history/changes.ts';
 import { HostBudgets } from '../../../src/main/net/budget.ts';
 import { offlineHttp } from '../../../src/main/net/http.ts';
+import { ServerClocks } from '../../../src/main/net/server-clocks.ts';
 import type { Follower } from '../../../src/main/providers/follower.ts';
 import { Cursors } from '../../../src/main/store/cursors.ts';
 import { openDatabase } from '../../../src/main/store/database.ts';
@@ -50,7 +51,16 @@ function world() {
   const log = { info() {}, warn() {}, error() {} };
   const track = () => {
     const followers = new Map([['router', { server } as Follower]]);
-    const tracker = new Tracker({ ledger, cursors: new Cursors(database), chains, followers, clock, log });
+    const serverClocks = new ServerClocks(clock);
+    const tracker = new Tracker({
+      ledger,
+      cursors: new Cursors(database),
+      chains,
+      followers,
+      clock,
+      serverClocks,
+      log,
+    });
     onTestFinished(() => tracker.stop());
     return tracker;
   };
@@ -123,6 +133,16 @@ describe('status calls', () => {
     expect(times('11')).toBeGreaterThanOrEqual(9);
     expect(times('0')).toBeGreaterThan(times('9'));
     expect(times('9')).toBe(1);
+  });
+
+  test('for an old transfer are made soon after a sleep, though its timer stood still', async () => {
+    const { clock, calls, track, route } = world();
+    route(1, () => 24 * 60 * MINUTE);
+    track();
+    await clock.advance(MINUTE);
+    clock.jump(8 * 60 * MINUTE);
+    await clock.advance(15_000);
+    expect(calls.status).toHaveLength(2);
   });
 
   test('go on after the clock was set back, and an idle tracker holds no timer', async () => {

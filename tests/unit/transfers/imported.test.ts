@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { ServerClocks } from '../../../src/main/net/server-clocks.ts';
 import { openDatabase } from '../../../src/main/store/database.ts';
 import { Ledger } from '../../../src/main/store/ledger.ts';
 import { cautions } from '../../../src/main/transfers/cautions.ts';
@@ -23,6 +24,7 @@ describe.each([
     const pipeline = new Pipeline({
       ledger,
       clock,
+      serverClocks: new ServerClocks(clock),
       closing: new AbortController().signal,
       chains: { client: () => ({ sender }), get: () => ({}) },
       wallets: { requireAccount: async () => '0xme', holderOf: () => Promise.reject(new Error('At the wallet')) },

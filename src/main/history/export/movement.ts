@@ -2,7 +2,7 @@ import { rescale, toDecimal } from '../../../shared/amounts/units.ts';
 import { plainText } from '../../../shared/format.ts';
 import { MAX_DECIMALS, type Token } from '../../../shared/token.ts';
 import { present } from '../../../shared/transfer/present.ts';
-import { hasLeft, type TransferRecord } from '../../../shared/transfer/record.ts';
+import { hasLeft, recordedAt, type TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Leg, Transfer } from '../../../shared/transfer/transfer.ts';
 
 /** A leg whose amount is known. `units` has `MAX_DECIMALS`, so that two chains' amounts can be compared. */
@@ -64,7 +64,7 @@ export function movementOf(
     return movedNothing || transfer.funds === 'kept' ? 'unsent' : 'unknown';
   }
   // When a hash was added says nothing about when it was sent.
-  const sentAt = record.mined?.time ?? (record.journal || record.deposit ? record.createdAt : null);
+  const sentAt = record.mined?.time ?? (record.journal || record.deposit ? recordedAt(record) : null);
   const legs = legsOf(transfer, digits);
   if (!legs || sentAt === null) return 'unknown';
   return { sentAt, receivedAt: Math.max(sentAt, record.payout?.time ?? sentAt), transfer, ...legs };

@@ -5,6 +5,7 @@ import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import { KINDS, POOL_OPERATIONS, PROVIDER_LABELS } from '../../../shared/transfer/transfer.ts';
 
 const LAST_TIME = Date.UTC(9999, 11, 31);
+const CENTURIES_MS = 10 ** 13;
 
 const name = z.string().max(1000);
 const key = name.min(1);
@@ -62,6 +63,7 @@ const deposit = z.object({
   memo: name.nullable(),
   deadline: z.number().min(0).max(LAST_TIME),
   lapsed: z.boolean(),
+  wrongClock: z.literal(true).optional(),
   needsHash: z.literal(true).optional(),
   refundTo: name.optional(),
   proof: bytes.optional(),
@@ -88,6 +90,7 @@ export const recordSchema = described.extend({
   kind: z.enum(KINDS),
   parent: id.nullable(),
   createdAt: time,
+  clockError: z.int().min(-CENTURIES_MS).max(CENTURIES_MS).optional(),
   updatedAt: time,
   chain: key,
   hash: key.nullable(),

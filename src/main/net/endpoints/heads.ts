@@ -56,7 +56,8 @@ export class Heads {
     for (const [other, rival] of this.#claims) {
       if (rival.peak.height <= height || other === endpoint) continue;
       // Time in which nobody was asked, as during sleep, is not silence.
-      const since = rival.contested && at - rival.contested.last < CONTEST_GAP_MS ? rival.contested.since : at;
+      const since =
+        rival.contested && Math.abs(at - rival.contested.last) < CONTEST_GAP_MS ? rival.contested.since : at;
       rival.contested = { since, last: at };
       if (at - since >= SILENT_CLAIM_MS) this.forget(other);
     }

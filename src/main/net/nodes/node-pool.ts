@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { CausewayError, hasCode } from '../../../shared/errors.ts';
 import type { HostBudgets } from '../budget.ts';
 import { type Clock, timeLeft } from '../clock.ts';
+import { withoutKeysOf } from '../echoed-keys.ts';
 import { Endpoint, type EndpointHealth, type Fault } from '../endpoints/endpoint.ts';
 import { hedge } from '../endpoints/hedge.ts';
 import { Referee } from '../endpoints/referee.ts';
@@ -147,13 +148,13 @@ export class NodePool<Head extends { height: number }> {
     const url = withPath(member.health.url, path);
     for (let wait = budgets.take(url); wait > 0 && !signal.aborted; wait = budgets.take(url))
       await pause(clock, wait, signal);
-    const sentAt = clock.now();
+    const sentAt = clock.elapsed();
     member.health.requests += 1;
     try {
       const headers = contentType ? { 'content-type': contentType } : undefined;
       const answer = await http.request({ url, body, headers, signal, timeoutMs: TIMEOUT_MS });
-      member.timed(clock.now() - sentAt);
-      return answer;
+      member.timed(clock.elapsed() - sentAt);
+      return withoutKeysOf(member.health.url, answer);
     } catch (error) {
       if (!hasCode(error, 'unreachable', 'badAnswer')) throw error;
       const reason = error.details?.reason;

@@ -1,4 +1,5 @@
 import { CausewayError } from '../../../shared/errors.ts';
+import { withoutKeysOf } from '../echoed-keys.ts';
 import type { Http } from '../http.ts';
 import { allowedUrl } from '../url.ts';
 import { member, quantity } from './call.ts';
@@ -11,7 +12,7 @@ export async function checkEndpoint(chain: { id: string; name: string }, url: st
   const unusable = (why: string) => new CausewayError('badAnswer', `${host} cannot be used for ${chain.name}: ${why}.`);
   const ask = async (method: string, params: string) => {
     const answer = await http.request({ url, method: 'POST', body: encodeRequest([{ method, params }]) });
-    const reply = decodeReply(answer, 1, 0);
+    const reply = decodeReply(withoutKeysOf(url, answer), 1, 0);
     if ('status' in reply) throw unusable(reply.problem);
     const item = 'items' in reply ? reply.items[0] : reply;
     if (item && 'error' in item) throw unusable(`it refused: ${excerpt(item.error.message)}`);

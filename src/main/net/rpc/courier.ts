@@ -2,6 +2,7 @@ import { hasCode } from '../../../shared/errors.ts';
 import type { HostBudgets } from '../budget.ts';
 import { DROPPED } from '../causes.ts';
 import type { Clock } from '../clock.ts';
+import { withoutKeysOf } from '../echoed-keys.ts';
 import type { Fault } from '../endpoints/endpoint.ts';
 import type { Http } from '../http.ts';
 import { pause } from '../pause.ts';
@@ -132,13 +133,13 @@ export class Courier {
     const abort = () => stop.abort();
     const cancelTimer = clock.after(limitMs, abort);
     signal.addEventListener('abort', abort);
-    const start = clock.now();
+    const start = clock.elapsed();
     node.health.requests++;
     try {
       const body = encodeRequest(questions);
       const answer = await http.request({ url, method: 'POST', body, timeoutMs: 0, signal: stop.signal });
-      const reply = decodeReply(answer, questions.length, clock.now());
-      if ('items' in reply && extraMs <= 20) node.timed(clock.now() - start);
+      const reply = decodeReply(withoutKeysOf(url, answer), questions.length, clock.now());
+      if ('items' in reply && extraMs <= 20) node.timed(clock.elapsed() - start);
       return reply;
     } catch (error) {
       if (!hasCode(error, 'unreachable', 'badAnswer')) throw error;

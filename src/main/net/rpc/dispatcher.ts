@@ -75,7 +75,7 @@ export class Dispatcher {
           else faults.delete(node);
         },
       };
-      const start = this.#clock.now();
+      const start = this.#clock.elapsed();
       const [best] = ranked(nodes);
       if (best) this.#referee.checkOthers(best);
       await hedge(nodes, errand, this.#clock, this.#closed);
@@ -84,7 +84,7 @@ export class Dispatcher {
       open = open.filter((call) => call.open);
       if (open.length === 0) return;
       if (open.length < before) [round, waitedMs] = [0, 0];
-      else waitedMs += Math.max(0, this.#clock.now() - start);
+      else waitedMs += this.#clock.elapsed() - start;
 
       const waits = new Map(this.#nodes().map((node) => [node, retryIn(node, faults.get(node), round, waitedMs)]));
       const hopeful = (call: RpcCall, node: RpcNode) => waits.get(node) !== null && !call.refusals.has(node.health.url);
