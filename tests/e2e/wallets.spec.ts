@@ -7,16 +7,21 @@ import { startRelay } from '../support/relay.ts';
 import { startTestWallet } from '../support/test-wallet.ts';
 import { installExtension } from '../support/test-wallet-extension.ts';
 import { type App, amount, button, closeDialog, details, dialog, expectArrival, pick, review, test } from './app.ts';
+import { startExplorer } from './explorer.ts';
 
 const [FIRST, SECOND] = ACCOUNTS;
 
-test.use({ contextOptions: { reducedMotion: 'reduce' }, actionTimeout: 30_000 });
+test.use({ contextOptions: { reducedMotion: 'reduce' }, actionTimeout: 30_000, ignoreHTTPSErrors: true });
 
 /** The practice chains without their wallet. */
-async function withoutWallet(app: App, fields: object = {}) {
+async function withoutWallet(app: App, fields: object = {}, explorer?: string) {
   const practice = await startPractice(app.dataDir);
   const file = join(app.dataDir, 'own-wallet.json');
-  writeFileSync(file, JSON.stringify({ ...practice.profile, name: 'own', practiceWallet: undefined, ...fields }));
+  const chains = practice.profile.chains.map((chain) => ({ ...chain, explorer }));
+  writeFileSync(
+    file,
+    JSON.stringify({ ...practice.profile, chains, name: 'own', practiceWallet: undefined, ...fields }),
+  );
   return { practice, serve: () => app.open('serve', '--network', file) };
 }
 
@@ -79,7 +84,8 @@ test('WalletConnect: pair, bridge, restart, and send again without pairing', asy
 });
 
 test('the browser link: add the chain, bridge, change account, and close the tab', async ({ page, context, app }) => {
-  const { practice, serve } = await withoutWallet(app);
+  const explorer = await startExplorer();
+  const { practice, serve } = await withoutWallet(app, {}, explorer.url);
   try {
     await serve();
     await button(page, 'Wallet: Connect to wallet').click();
@@ -101,6 +107,7 @@ test('the browser link: add the chain, bridge, change account, and close the tab
     await sendEther(page, '0.5');
     expect(extension.added).toMatchObject([{ chainId: '0x7a69', chainName: 'Alder' }]);
     await expectArrival(page, 'ETH');
+    await test.step('an explorer link carries no Referer', () => explorer.expectToLearnNothing(page));
     await closeDialog(page);
 
     await extension.setAccounts(tab, [SECOND, FIRST]);
@@ -116,6 +123,7 @@ test('the browser link: add the chain, bridge, change account, and close the tab
     await page.keyboard.press('Enter');
     await expect(dialog(page, 'Account')).toContainText('Watch only');
   } finally {
+    explorer.close();
     await practice.stop();
   }
 });

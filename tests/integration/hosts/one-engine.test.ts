@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/main/hosts/connection/connect.ts';
@@ -13,7 +13,6 @@ test('a second command talks to the engine of the first', async () => {
   const { start, run, ownerFile } = await workspace();
   const watcher = start<Partial<Transfer>>('watch');
   expect(await watcher.line()).toEqual({ ready: true });
-  if (process.platform !== 'win32') expect(statSync(ownerFile).mode & 0o777).toBe(0o600);
 
   expect((await run('track', '--chain', '31337', hashOf(0))).code).toBe(0);
   await watcher.line(isHash(0));

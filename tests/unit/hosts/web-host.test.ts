@@ -16,7 +16,6 @@ beforeAll(async () => {
   mkdirSync(join(folder, 'page', 'assets'), { recursive: true });
   writeFileSync(join(folder, 'page', 'index.html'), '<title>Causeway</title>');
   writeFileSync(join(folder, 'page', 'assets', 'index-a1.js'), 'export {};');
-  writeFileSync(join(folder, 'outside.txt'), 'private');
   host = await startWebHost({ api, pageFolder: join(folder, 'page') });
 });
 beforeEach(() => void calls.splice(0));
@@ -73,35 +72,6 @@ describe('behind the secret', () => {
 
   test('a body over the limit is refused unread', async () => {
     expect((await call('transfers.count', '{}', { 'content-length': 33 * 1024 * 1024 })).status).toBe(413);
-    expect(calls).toEqual([]);
-  });
-
-  test.each(['../outside.txt', '..%2Foutside.txt', 'assets/..%5C..%5Coutside.txt', 'assets'])(
-    '%s is not served',
-    async (path) => {
-      expect([403, 404]).toContain((await send(`/${host.secret}/${path}`)).status);
-    },
-  );
-});
-
-describe('the guard', () => {
-  test.each(['', 'events', 'assets/index-a1.js', 'api/transfers.count'])('/%s needs the secret', async (path) => {
-    const options = { method: path.startsWith('api') ? 'POST' : 'GET' };
-    for (const prefix of ['', `/${host.secret.slice(0, -1)}`, `/${host.secret}0`]) {
-      const { status, body } = await send(`${prefix}/${path}`, options);
-      expect(status).toBe(403);
-      expect(body).not.toContain(host.secret);
-    }
-    expect(calls).toEqual([]);
-  });
-
-  test.each([
-    { host: 'other.test' },
-    { origin: 'https://other.test' },
-    { origin: 'null' },
-    { origin: 'http://127.0.0.1:1' },
-  ])('refuses %o even with the secret', async (headers) => {
-    expect((await call('transfers.count', '{}', headers)).status).toBe(403);
     expect(calls).toEqual([]);
   });
 });

@@ -9,19 +9,19 @@ function der(tag: number, ...parts: Buffer[]): Buffer {
 
 const sequence = (...parts: Buffer[]) => der(0x30, ...parts);
 const objectId = (hex: string) => der(0x06, Buffer.from(hex, 'hex'));
-const ED25519 = sequence(objectId('2b6570'));
+const ECDSA_SHA256 = sequence(objectId('2a8648ce3d040302'));
 const COMMON_NAME = objectId('550403');
 
 /** A new key and a self-signed certificate for `host`, so that no key lies in the repository. */
 export function selfSigned(host: string): { key: string; cert: string } {
-  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+  const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const name = sequence(der(0x31, sequence(COMMON_NAME, der(0x0c, Buffer.from(host)))));
   const validity = sequence(...['200101000000Z', '491231000000Z'].map((time) => der(0x17, Buffer.from(time))));
   const serial = der(0x02, Buffer.from([1]));
-  const body = sequence(serial, ED25519, name, validity, name, publicKey.export({ type: 'spki', format: 'der' }));
-  const signature = der(0x03, Buffer.from([0]), sign(null, body, privateKey));
+  const body = sequence(serial, ECDSA_SHA256, name, validity, name, publicKey.export({ type: 'spki', format: 'der' }));
+  const signature = der(0x03, Buffer.from([0]), sign('sha256', body, privateKey));
   return {
     key: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
-    cert: new X509Certificate(sequence(body, ED25519, signature)).toString(),
+    cert: new X509Certificate(sequence(body, ECDSA_SHA256, signature)).toString(),
   };
 }
