@@ -29,6 +29,8 @@ const abi = parseAbi([
   'struct Relay { bytes32 order; address depositor; }',
   'struct Near { bytes32 receiver; address deposit; bytes32 quote; uint256 deadline; uint256 least; address refund; bytes signature; }',
   'struct Chainflip { bytes receiver; uint32 token; address callee; Swap[] swaps; uint256 gas; bytes parameters; }',
+  'struct Mayan { bytes32 receiver; address protocol; bytes order; address swapper; bytes swap; address middle; uint256 least; address refund; uint256 amount; }',
+  'function swapAndStartBridgeTokensViaMayan(Bridge, Swap[], Mayan)',
   'function startBridgeTokensViaNEARIntents(Bridge, Near)',
   'function startBridgeTokensViaChainflip(Bridge, Chainflip)',
   'function startBridgeTokensViaAcrossV4(Bridge, Across)',
@@ -109,6 +111,13 @@ export function relayCall(bridge: Partial<typeof BRIDGE> = {}): Hex {
     { order: ID, depositor: ME },
   ] as const;
   return encodeFunctionData({ abi, functionName: 'startBridgeTokensViaRelayDepository', args });
+}
+
+export function mayanCall(refund: Hex): Hex {
+  const unswapped = { swapper: zeroAddress, swap: '0x', middle: zeroAddress, least: 0n } as const;
+  const mayan = { receiver: zeroHash, protocol: DIAMOND, order: '0x', ...unswapped, refund, amount: AMOUNT } as const;
+  const args = [{ ...BRIDGE, hasSwaps: true }, [SWAP], mayan] as const;
+  return encodeFunctionData({ abi, functionName: 'swapAndStartBridgeTokensViaMayan', args });
 }
 
 export function nearCall(chain: bigint, receiver: Hex): Hex {

@@ -81,6 +81,21 @@ describe('from the EVM', () => {
   });
 });
 
+test('from Bitcoin, no quote is spent without a sender', async () => {
+  const { provider, handlers, asked, chains } = await startWorld(['BTC']);
+  const { apiId, coin, decimals } = FAR.BTC;
+  const coins = [listed(apiId, { symbol: 'BTC', address: coin, decimals })];
+  handlers['/v1/tokens'] = () => ({ body: { tokens: { ...TOKENS, [apiId]: coins } } });
+  const ends = { from: chains.get('BTC'), to: chains.get('1'), token: { symbol: 'BTC', address: null, decimals } };
+  const pair = { ...ends, toToken: USDC_1, kind: 'bridge', priceIds: { token: null, toToken: null } } as const;
+  const [offer] = (await provider.routes?.offers(pair, 'form')) ?? [];
+  await expect(offer?.quote(AMOUNT, { sender: null, recipient: ME, refundTo: null })).rejects.toMatchObject({
+    code: 'noRoute',
+    message: expect.stringContaining('Connect a wallet'),
+  });
+  expect(asked('/v1/quote')).toEqual([]);
+});
+
 describe('a status', () => {
   const [OWN, OTHER] = ['5e'.repeat(32), 'fa'.repeat(32)];
 

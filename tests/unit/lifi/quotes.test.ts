@@ -10,6 +10,7 @@ import {
   LEAST,
   listed,
   ME,
+  mayanCall,
   NON_EVM,
   type QuoteAnswer,
   quoteAnswer,
@@ -48,6 +49,11 @@ describe('asking', () => {
       { slippage: '0.005', order: 'CHEAPEST', allowDestinationCall: 'false', fromAddress: ME, toAddress: YOU },
       { slippage: '0.0007', order: 'FASTEST', allowDestinationCall: 'false' },
     ]);
+  });
+
+  test("Mayan's call is taken when its surplus goes to the sender", async () => {
+    const { quote, findings } = await reviewOf(mayanCall(ME));
+    expect([quote.via, findings]).toMatchObject(['Mayan', [{ code: 'recipientOnTrust' }]]);
   });
 
   test('a bridge whose call is unknown is denied, and the next best is taken', async () => {
@@ -182,6 +188,7 @@ describe('the review', () => {
     ['destination', relayCall({ chain: 56n })],
     ['destination', stargateCall(30102)],
     ['refund address', acrossCall({}, { refund: pad(THIEF) })],
+    ['refund address', mayanCall(THIEF)],
     ['bridged token', acrossCall({}, { input: pad(THIEF) })],
     ['token to receive', acrossCall({}, { output: pad(THIEF) })],
     ['token to receive', swapCall({ to: THIEF }), USDT_1],

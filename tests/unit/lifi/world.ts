@@ -75,5 +75,5 @@ export async function startWorld(moreChains: string[] = []) {
   });
   const asked = (pathname: string) =>
     server.requests.map(({ path }) => new URL(path, server.url)).filter((url) => url.pathname === pathname);
-  return { ...open(), open, clock, server, handlers, asked, preferences, followers, announced };
+  return { ...open(), open, chains, clock, server, handlers, asked, preferences, followers, announced };
 }

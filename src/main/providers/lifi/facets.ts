@@ -1,4 +1,4 @@
-// The diamond's bridge functions, from lifinance/contracts@c4a7fb4, config/clearSigningProposal.json.
+// The diamond's bridge functions, from lifinance/contracts: config/clearSigningProposal.json at c4a7fb4, and src/Facets.
 
 export const BRIDGE_DATA =
   '(bytes32 transactionId, string bridge, string integrator, address referrer, address sendingAssetId, address receiver, uint256 minAmount, uint256 destinationChainId, bool hasSourceSwaps, bool hasDestinationCall)';
@@ -67,7 +67,20 @@ const OTHERS: Row[] = [
   ['ThorSwap', 'THORSwap', '(address, string, uint256)'],
 ];
 
-export const FACETS: Facet[] = [...BINDING, ...OTHERS].map((row) => {
+/** Another struct is another function. LI.FI upgrades chain by chain, so the layouts above stay known. */
+const UPGRADED: Row[] = [
+  ['Eco', 'Eco', '(bytes receiver, address, uint64, bytes, bytes32, address, uint256, bytes)'],
+  ['Mayan', 'Mayan', '(bytes32 receiver, address, bytes, address, bytes, address, uint256, address refundTo, uint256)'],
+  ['NEARIntents', 'NEAR Intents', '(bytes32 receiver, bytes32, address, bytes32, uint256, uint256, address, bytes)'],
+  ['PolymerCCTP', 'Polymer', '(uint256, uint256, bytes32, bytes32, uint32, address, bytes)'],
+  [
+    'Symbiosis',
+    'Symbiosis',
+    '(address, bytes32, bytes, bytes, address, address, address[], address, bytes, bool, address, address, bytes, uint256, uint256, bytes)',
+  ],
+];
+
+export const FACETS: Facet[] = [...BINDING, ...OTHERS, ...UPGRADED].map((row) => {
   const [name, title, struct] = row;
   return { name, title, struct, bindsRecipient: BINDING.includes(row) };
 });

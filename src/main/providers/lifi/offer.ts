@@ -34,7 +34,7 @@ export interface OfferParts {
 export function lifiOffer(context: ProviderContext, { service, quoter, diamond, pair, freshness }: OfferParts): Offer {
   const { from, to, token } = pair;
   const { chains } = context;
-  const { mostRent } = mannerOf(chains, from.id);
+  const { mostRent, chainType } = mannerOf(chains, from.id);
   const isFromEvm = !isOutsideEvm(chains, from.id);
   const nobody = isFromEvm ? NO_WALLET : chains.family(from).placeholder(from);
   let last: CheckedQuote | undefined;
@@ -61,6 +61,11 @@ export function lifiOffer(context: ProviderContext, { service, quoter, diamond, 
     terms: async () => plainTerms(pair, { provider: LIFI, feePercent: FEE_PERCENT, seconds: usualSeconds }),
 
     async quote(amount, parties) {
+      // It would refuse a placeholder, which has no coins to choose from, and that would cost a quote.
+      if (!parties.sender && chainType === 'UTXO') {
+        const message = `LI.FI quotes from ${from.name} only for an address that holds the amount. Connect a wallet.`;
+        throw new CausewayError('noRoute', message);
+      }
       const sender = parties.sender ?? nobody;
       const recipient = parties.recipient ?? (from.family === to.family ? sender : chains.family(to).placeholder(to));
       const request = { pair, amount, sender, recipient };

@@ -38,6 +38,7 @@ const MEANINGS = new Map<string, Meaning>([
   ['FAILED/OUT_OF_GAS', failed(': a transaction ran out of gas')],
   ['FAILED/EXPIRED', failed(': the quote had expired')],
   ['FAILED/SLIPPAGE_EXCEEDED', failed(': the price moved by more than the slippage')],
+  ['FAILED/UNKNOWN_ERROR', failed(' of unknown cause')],
   ['FAILED/UNKNOWN_FAILED_ERROR', failed(' of unknown cause')],
   ['FAILED/INTENT_REFUND_FAILED', failed(': its refund did not go through')],
   ['FAILED/NOT_PROCESSABLE_REFUND_NEEDED', failed(': it cannot be delivered, and needs a refund')],

@@ -82,7 +82,12 @@ function compareBridge(chains: Chains, { request, quote }: CheckedQuote, call: B
     };
     return { differences, unbound: outcome };
   }
-  return { differences: {}, unbound: ['the destination chain', ...outcome] };
+  // Mayan's facet pays this address whatever the swaps gave beyond the amount that the call says to bridge.
+  const refundTo = call.own?.refundTo as string | undefined;
+  return {
+    differences: { 'refund address': refundTo !== undefined && isStranger(refundTo) },
+    unbound: ['the destination chain', ...outcome],
+  };
 }
 
 function compare(chains: Chains, checked: CheckedQuote, call: DiamondCall): Comparison {
