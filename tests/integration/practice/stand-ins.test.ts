@@ -234,10 +234,10 @@ describe.concurrent('the simulated 1Click', () => {
     expect(Date.parse(quote.deadline ?? '') - Date.parse(quoteRequest.deadline)).toBe(3 * 86_400_000);
   });
 
-  it('takes 0.2 % less with a key, and refuses a malformed one', async () => {
+  it('takes 0.05 % less with a key, and refuses a malformed one', async () => {
     const request = await oneClick.request(ALDER_USDC, CEDAR_USDT, '100', { dry: true });
     const withKey = (key: string) => answerOf(oneClick.post('/quote', request, { authorization: `Bearer ${key}` }));
-    expect(await withKey('a.b.c')).toMatchObject([200, { quote: { amountOut: '99050000' } }]);
+    expect(await withKey('a.b.c')).toMatchObject([200, { quote: { amountOut: '98900000' } }]);
     expect(await withKey('nonsense')).toEqual([401, { message: 'Invalid token' }]);
   });
 

@@ -13,6 +13,8 @@ const start = (change?: Parameters<typeof startRig>[1]) => startRig(shared.pract
 
 type Signed = Record<'quote' | 'quoteRequest', Record<string, unknown>>;
 
+type Status = { status: string; swapDetails: Record<'originChainTxHashes' | 'destinationChainTxHashes', unknown[]> };
+
 const ordersOf = (rig: Rig) => rig.standIns.requests.filter(({ body }) => body.includes('"dry":false'));
 
 /** Between the engine and the service, for quotes that open an order. */
@@ -48,6 +50,26 @@ test('a wallet pays a signed deposit address with no warning, and the destinatio
   });
   await rig.reaches(coin, { state: 'arrived', evidence: 'chain' });
   await rig.reaches(refunded, { state: 'refunded', evidence: 'chain', destination: { amount: null } });
+});
+
+test('a returned excess is not taken for the payout, and a SUCCESS that paid nothing can be a refund', async () => {
+  const rig = await start();
+  rig.standIns.intercept(async ({ path }, forward) => {
+    if (!path.includes('/v0/status')) return undefined;
+    const said = JSON.parse((await forward()).body) as Status;
+    const {
+      destinationChainTxHashes: paid,
+      originChainTxHashes: [deposit],
+    } = said.swapDetails;
+    // A transaction of the source chain on either side of the payout.
+    const destinationChainTxHashes = paid.length > 0 ? [deposit, ...paid, deposit] : [];
+    const status = said.status === 'REFUNDED' ? 'SUCCESS' : said.status;
+    return { body: { ...said, status, swapDetails: { ...said.swapDetails, destinationChainTxHashes } } };
+  });
+  const paid = await rig.send(ROUTE);
+  const returned = await rig.send({ ...ROUTE, amount: '200.13' });
+  await rig.reaches(paid, { state: 'arrived', evidence: 'chain' });
+  await rig.reaches(returned, { state: 'refunded', evidence: 'chain', provider: { status: 'SUCCESS' } });
 });
 
 test('by hand, with no wallet: the refund address is confirmed, and the quote is stored before its address is shown', async () => {

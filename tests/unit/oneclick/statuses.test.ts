@@ -37,6 +37,15 @@ test('SUCCESS is an arrival only where the destination cannot be read at all', (
   expect(present(told(paid, 'SUCCESS', 0, true), 0)).toMatchObject({ state: 'arrived', evidence: 'provider' });
 });
 
+test('a SUCCESS that names no payout is no arrival, even there', () => {
+  const said = { status: 'SUCCESS', swapDetails: { destinationChainTxHashes: [], amountOut: null } };
+  const report = { ...reportOf(paid, said, 0), onlyWitness: true };
+  expect(present(advance(paid, { type: 'reported', report }, 0), 0)).toMatchObject({
+    state: 'routing',
+    note: expect.stringContaining('names no payout'),
+  });
+});
+
 test('an unpaid order expires at its deadline, and is asked about until its address dies', () => {
   const late = told(unpaid, 'PENDING_DEPOSIT', DEADLINE);
   expect(present(late, DEADLINE)).toMatchObject({ state: 'expired', deposit: null });

@@ -27,7 +27,7 @@ function create(context: ProviderContext): ProviderParts {
   });
   return {
     follower: { ...following, server: oneClickServer(context, api) },
-    keyBenefit: 'Removes its fee of 0.2%.',
+    keyBenefit: 'Lowers its fee from 0.25% to 0.2% or less.',
     probe: async () => `It lists tokens on ${(await assets.fetch()).size} of the profile's chains`,
     routes: {
       isOperators: false,

@@ -9,7 +9,8 @@ import { DIRECT, type Offer, type Parties, plainTerms, type Quoted, type Resolve
 import type { OneClickApi, OneClickQuote } from './api.ts';
 import { BY_MEMO, ONE_CLICK, TITLE } from './deployments.ts';
 
-const KEYLESS_FEE_BPS = 20;
+/** Until a quote states its own, which between stablecoins can be as low as 1. */
+const FEE_BPS = { keyless: 25, withKey: 20 };
 const USUAL_SECONDS = 30;
 /** To make the payment, beyond the time that it takes to confirm. */
 const PAYING_MS = 60 * 60_000;
@@ -19,6 +20,8 @@ export interface Traded {
   pair: ResolvedPair;
   assets: { originAsset: string; destinationAsset: string };
 }
+
+const usualFeeBps = (keys: ProviderContext['keys']) => (keys.get(ONE_CLICK) ? FEE_BPS.withKey : FEE_BPS.keyless);
 
 function confirmingSeconds({ from }: ResolvedPair): number {
   return Math.ceil(from.confirmations * from.blockSeconds);
@@ -50,7 +53,7 @@ function quoteFrom(
     throw bad('its minimum does not fit the slippage asked for');
 
   const stated = signed.quoteRequest.appFees?.reduce((sum, { fee }) => sum + fee, 0);
-  const feeBps = stated || (keys.get(ONE_CLICK) ? 0 : KEYLESS_FEE_BPS);
+  const feeBps = stated || usualFeeBps(keys);
   const fees: Fee[] = [
     { name: 'Service fee', token, amount: `${(BigInt(amountIn) * BigInt(feeBps)) / 10_000n}`, included: true },
     { name: 'Withdrawal fee', token: toToken, amount: withdrawFee ?? '0', included: true },
@@ -108,7 +111,7 @@ export function oneClickOffer(context: ProviderContext, traded: Traded): Offer {
     terms: async () =>
       plainTerms(pair, {
         provider: ONE_CLICK,
-        feePercent: keys.get(ONE_CLICK) ? '0' : '0.2',
+        feePercent: `${usualFeeBps(keys) / 100}`,
         seconds: USUAL_SECONDS + confirmingSeconds(pair),
       }),
 

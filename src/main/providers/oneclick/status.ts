@@ -1,7 +1,9 @@
 import { formatTokens, plainText, shorten } from '../../../shared/format.ts';
 import type { Deposit, Report, TransferRecord } from '../../../shared/transfer/record.ts';
+import type { Chains } from '../../families/chains.ts';
 import { hashOn, refundIn } from '../deposit-route.ts';
 import type { StatusSource } from '../follower.ts';
+import { paidTo } from '../plain-payments.ts';
 import type { ProviderContext } from '../provider.ts';
 import type { OneClickApi, OneClickStatus } from './api.ts';
 import { ONE_CLICK, TITLE } from './deployments.ts';
@@ -26,9 +28,24 @@ const STATUSES = new Map<string, Meaning>([
   ['FAILED', { phase: 'failed', label: 'Failure', message: `${TITLE} says that the swap failed` }],
 ]);
 
-export function reportOf(record: TransferRecord, { status, swapDetails }: OneClickStatus, now: number): Report {
+/** It has been seen to say this of a deposit that it returned in full. */
+const EMPTY_SUCCESS: Meaning = {
+  phase: 'paying',
+  label: 'Routing',
+  message: 'The swap is said to be done, but no payout is named',
+  note: `${TITLE} says that the swap is done, but names no payout. It may have returned the deposit instead: look at the refund address too.`,
+};
+/** How many hashes of one list are looked up on chain. */
+const MOST_LOOKUPS = 3;
+
+function isEmptySuccess({ status, swapDetails }: OneClickStatus): boolean {
+  return status === 'SUCCESS' && swapDetails?.destinationChainTxHashes?.length === 0 && !swapDetails.amountOut;
+}
+
+export function reportOf(record: TransferRecord, said: OneClickStatus, now: number): Report {
+  const { status, swapDetails } = said;
   const word = plainText(status, 40);
-  const meaning: Meaning = STATUSES.get(word) ?? {
+  const meaning: Meaning = (isEmptySuccess(said) ? EMPTY_SUCCESS : STATUSES.get(word)) ?? {
     phase: record.hash ? 'underway' : 'waiting',
     label: 'Pending',
     message: `Status "${word}", which Causeway does not know`,
@@ -42,7 +59,7 @@ export function reportOf(record: TransferRecord, { status, swapDetails }: OneCli
     ...meaning,
     message: why ? `${meaning.message} (${why})` : meaning.message,
     status: word,
-    payoutHash: swapDetails?.destinationChainTxHashes?.at(-1)?.hash ?? null,
+    payoutHash: swapDetails?.destinationChainTxHashes?.[0]?.hash ?? null,
     payoutAmount: swapDetails?.amountOut ?? null,
     depositHash: swapDetails?.originChainTxHashes?.[0]?.hash ?? null,
     // It has no status for an order that was never paid. A late deposit is still refunded until the address dies.
@@ -59,6 +76,19 @@ function withHashesSpelt({ chains }: ProviderContext, { chain, toChain }: Transf
   return { ...said, swapDetails: { ...details, originChainTxHashes, destinationChainTxHashes } };
 }
 
+/** The destination's list also has the transaction that returns an excess, though that one is on the source chain. */
+async function payoutAmong(chains: Chains, { toChain, recipient, expected }: TransferRecord, named: string[]) {
+  const fitting = named.flatMap((hash) => hashOn(chains, toChain, hash) ?? []);
+  if (fitting.length > 1 && expected && toChain !== null && chains.canRead(toChain)) {
+    const client = chains.client(toChain);
+    for (const hash of fitting.slice(0, MOST_LOOKUPS)) {
+      const mined = await client.reader.mined(hash);
+      if (mined && (await paidTo(client, mined, expected.token.address, recipient)) > 0n) return hash;
+    }
+  }
+  return fitting[0] ?? named[0] ?? null;
+}
+
 async function withRefund(
   { chains }: ProviderContext,
   record: TransferRecord,
@@ -66,12 +96,13 @@ async function withRefund(
   report: Report,
 ): Promise<Report> {
   const { token, amount } = record;
-  for (const { hash } of said.swapDetails?.originChainTxHashes?.slice(-3) ?? []) {
+  const lists = [said.swapDetails?.originChainTxHashes, said.swapDetails?.destinationChainTxHashes];
+  for (const { hash } of lists.flatMap((list) => list?.slice(-MOST_LOOKUPS) ?? [])) {
     const refund = token && amount && hash !== record.hash ? await refundIn(chains, record, hash).catch(() => 0n) : 0n;
     // It may keep the gas of a refund, but not most of it.
     if (!token || refund * 2n <= BigInt(amount ?? 0)) continue;
     const message = `${TITLE} refunded ${formatTokens(refund, token)}, in ${shorten(hash)}`;
-    return { ...report, message, refundSeen: true, final: true };
+    return { ...report, phase: 'refunded', label: 'Refunded', message, note: undefined, refundSeen: true, final: true };
   }
   return report;
 }
@@ -94,7 +125,11 @@ export function oneClickServer(context: ProviderContext, api: OneClickApi): Stat
       const said = withHashesSpelt(context, record, answer);
       const report = reportOf(record, said, context.clock.now());
       if (report.phase === 'waiting' && record.hash) await submitOnce(record, record.deposit, record.hash);
-      return report.phase === 'refunded' ? withRefund(context, record, said, report) : report;
+      if (report.phase === 'refunded' || isEmptySuccess(said)) return withRefund(context, record, said, report);
+      const named = said.swapDetails.destinationChainTxHashes?.map(({ hash }) => hash) ?? [];
+      // A destination that is down does not hide the status.
+      const payoutHash = await payoutAmong(context.chains, record, named).catch(() => report.payoutHash);
+      return { ...report, payoutHash };
     },
   };
 }

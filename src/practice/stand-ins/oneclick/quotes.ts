@@ -8,8 +8,8 @@ import { signed } from './signature.ts';
 import type { QuoteRequest, QuoteResponse } from './wire.ts';
 
 const BASIS = 10_000n;
-const FEE_POINTS = 15n;
-const KEYLESS_POINTS = 20n;
+const SPREAD_POINTS = 10n;
+const FEE_POINTS = { keyless: 25, withKey: 20 };
 const WITHDRAW_FEE_CENTS = 80n;
 const REFUND_FEE_CENTS = 5n;
 const MIN_CENTS = 2_00n;
@@ -60,14 +60,15 @@ export function quoteFor(
   if (amount < least) throw new Refusal(`Amount is too low for bridge, try at least ${least}`);
   if (amount > centsIn(from, MAX_CENTS)) throw new Refusal('No liquidity available');
 
-  const points = FEE_POINTS + (hasKey ? 0n : KEYLESS_POINTS);
+  const fee = hasKey ? FEE_POINTS.withKey : FEE_POINTS.keyless;
+  const points = SPREAD_POINTS + BigInt(fee);
   const withdrawFee = centsIn(to, WITHDRAW_FEE_CENTS);
   const amountOut = (convert({ from, to }, amount) * (BASIS - points)) / BASIS - withdrawFee;
   const inactiveAt = new Date(deadline + GRACE_MS).toISOString();
   return signed({
     correlationId: randomUUID(),
     timestamp: new Date().toISOString(),
-    quoteRequest: request,
+    quoteRequest: { ...request, appFees: [{ recipient: 'fees.practice.near', fee }] },
     quote: {
       amountIn: String(amount),
       amountInFormatted: whole(amount, from.decimals),

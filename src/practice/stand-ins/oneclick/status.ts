@@ -37,6 +37,9 @@ export function statusRecord({ ledger, market }: Context, swap: Swap): StatusRes
   const { amountIn, amountInFormatted, amountInUsd, amountOut, amountOutFormatted, amountOutUsd } = quote;
   const swapped = { amountIn, amountInFormatted, amountInUsd, amountOut, amountOutFormatted, amountOutUsd };
 
+  // The return of an excess is listed after the payout, though it is on the origin chain.
+  const [returned, excess] = isMade(payout) ? [[], hashesOf(refund)] : [hashesOf(refund), []];
+
   return {
     correlationId: randomUUID(),
     quoteResponse: swap.response,
@@ -45,8 +48,8 @@ export function statusRecord({ ledger, market }: Context, swap: Swap): StatusRes
     swapDetails: {
       intentHashes: [],
       nearTxHashes: [],
-      originChainTxHashes: [...swap.depositHashes, ...hashesOf(refund)].map(transaction),
-      destinationChainTxHashes: hashesOf(payout).map(transaction),
+      originChainTxHashes: [...swap.depositHashes, ...returned].map(transaction),
+      destinationChainTxHashes: [...hashesOf(payout), ...excess].map(transaction),
       ...(isMade(payout) && swapped),
       ...(swap.depositHashes.length > 0 && {
         depositedAmount: swap.deposited,
