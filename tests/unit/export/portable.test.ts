@@ -8,7 +8,7 @@ import { parseProfile } from '../../../src/shared/profile.ts';
 import { present } from '../../../src/shared/transfer/present.ts';
 import { descriptionOf, type TransferRecord } from '../../../src/shared/transfer/record.ts';
 import { exported, rowsOf } from './exported.ts';
-import { arrived, hashOf, ME, PROFILE, payoutOf, reportOf, SENT_AT, USDC, withTimeline } from './stored.ts';
+import { arrived, hashOf, ME, MINED, PROFILE, payoutOf, reportOf, SENT_AT, USDC, withTimeline } from './stored.ts';
 
 function profileWith(...stored: TransferRecord[]) {
   const database = openDatabase(':memory:');
@@ -148,13 +148,27 @@ describe('merging', () => {
   });
 });
 
-test('a bare imported hash gives way to the whole record, which keeps its note and is searched for afresh', () => {
-  const bare = arrived(1, { id: 'bare', protocol: null, payout: null, imported: true, userNote: 'Mine' });
+test.each<[string, Partial<TransferRecord>]>([
+  ['that was imported', { imported: true, mined: null }],
+  ['that was tracked and is unrecognised', {}],
+  ['from an older backup', { id: 'row-1', imported: true }],
+])('a bare hash %s gives way to the whole record, which keeps its note and is searched for afresh', (_, changes) => {
+  const bare = arrived(1, { id: 'bare', protocol: null, payout: null, userNote: 'Mine', ...changes });
   const { ledger, merge } = profileWith(bare);
   expect(merge(arrived(1, { deposit: DEPOSIT, payout: null, searched: 'cursor' }))).toEqual(['added']);
   expect(ledger.rows.withHash('1', hashOf(1))).toMatchObject([
     { id: 'row-1', deposit: DEPOSIT, userNote: 'Mine', searched: null },
   ]);
+});
+
+test('a tracked hash stays until the chain has shown that it succeeded, and an order that has to wait says so', () => {
+  const stored = [null, { ...MINED, result: 'reverted' } as const].map((mined, at) =>
+    arrived(at, { id: `bare-${at}`, protocol: null, payout: null, mined }),
+  );
+  const { ledger, merge } = profileWith(...stored);
+  const merged = merge(arrived(0, { deposit: DEPOSIT }), arrived(0), arrived(1, { deposit: DEPOSIT }));
+  expect(merged).toEqual([refused(/has not shown it yet/), 'known', 'known']);
+  expect(ledger.rows.select('1')).toEqual(stored);
 });
 
 test("a Safe's executed request, which has a place below zero, is read back", () => {

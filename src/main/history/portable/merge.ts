@@ -1,5 +1,6 @@
 import { plainText } from '../../../shared/format.ts';
-import { isOwn, type TransferRecord } from '../../../shared/transfer/record.ts';
+import { needsOf } from '../../../shared/transfer/needs.ts';
+import { isOwn, isUnexplained, type TransferRecord } from '../../../shared/transfer/record.ts';
 import { standingOf } from '../../../shared/transfer/standing.ts';
 import { hasEnded } from '../../../shared/transfer/transfer.ts';
 import type { HistoryParts } from '../parts.ts';
@@ -56,10 +57,15 @@ function objectionTo(parts: Parts, record: TransferRecord, siblings: TransferRec
   return null;
 }
 
-/** A bare hash from a list, in which no bridge is known. Only the whole record tells that it paid an order. */
+const isBare = (stored: TransferRecord) => stored.protocol === null && !isOwn(stored);
+
+/**
+ * A bare hash, in which no bridge is known. Only the whole record tells that it paid an order. One that was tracked
+ * here gives way only once the chain has shown a success with no bridge in it, so that no file overrules the chain.
+ */
 function isStubFor({ ledger }: Parts, stored: TransferRecord, record: TransferRecord): boolean {
-  const isBare = stored.imported === true && stored.protocol === null && !isOwn(stored);
-  return isBare && record.protocol !== null && !ledger.rows.get(record.id);
+  const isIdFree = record.id === stored.id || !ledger.rows.get(record.id);
+  return isBare(stored) && (stored.imported || isUnexplained(stored)) && record.protocol !== null && isIdFree;
 }
 
 function mergeOne(parts: Parts, { record: read, events }: Portable): Merged {
@@ -72,10 +78,18 @@ function mergeOne(parts: Parts, { record: read, events }: Portable): Merged {
     const isSame =
       siblings.includes(stored) || (stored.chain === record.chain && stored.createdAt === record.createdAt);
     if (!isSame) return { reason: 'Its id belongs to another stored transfer.' };
+    if (record.deposit && !stored.imported && isBare(stored) && needsOf(stored).source)
+      return {
+        reason: 'Its payment is tracked here, and the chain has not shown it yet. Read the file again after that.',
+      };
     if (record.userNote && !stored.userNote) ledger.apply(stored.id, { type: 'annotated', text: record.userNote });
     return 'known';
   }
-  const reason = objectionTo(parts, record, siblings);
+  const reason = objectionTo(
+    parts,
+    record,
+    siblings.filter(({ id }) => id !== stored?.id),
+  );
   if (reason) return { reason };
   if (stored) ledger.remove(stored);
   const own = {
