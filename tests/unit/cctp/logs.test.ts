@@ -34,8 +34,9 @@ test('a burn is described from its logs, with no call', async () => {
 test('a burn needs both logs, from pinned contracts and in agreement', async () => {
   const { recordsOf } = await startWorld();
   const [sent, burnt] = burnLogs();
-  const [otherSent] = burnLogs({ amount: 5n });
-  for (const logs of [[sent], [burnt], [otherSent, burnt], fromStranger(burnLogs(), 0), fromStranger(burnLogs(), 1)]) {
+  const [otherSent] = burnLogs({ amount: 5_000_000n });
+  const forged = [fromStranger(burnLogs(), 0), fromStranger(burnLogs(), 1), burnLogs({ amount: 5n, maxFee: 6n })];
+  for (const logs of [[sent], [burnt], [otherSent, burnt], ...forged]) {
     expect(await recordsOf(logs)).toEqual([]);
   }
 });

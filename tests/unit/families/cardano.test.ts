@@ -10,6 +10,7 @@ import { ADA, start } from './cardano-rig.ts';
 
 const NFT = `${'ab'.repeat(28)}.`;
 const withHeader = (address: string, header: number) => spell(bytesOf(address).with(0, header));
+const pointer = (...index: number[]) => spell(Uint8Array.of(0x40, ...new Uint8Array(28), 1, ...index, 1));
 
 describe('funds', () => {
   test('stake, foreign and cut addresses are invalid, and scripts and small amounts are refused', async () => {
@@ -18,11 +19,14 @@ describe('funds', () => {
       [bech32.encode('stake_test', bech32.toWords(new Uint8Array(29).fill(0xe0))), /stake address/],
       [withHeader(payee, 0x01), /another Cardano network/],
       [withHeader(payee, 0x60), /not a payment address/],
+      [pointer(0x84, 0x80, 0), /not a payment address/],
+      [pointer(0x80, 1), /not a payment address/],
       [payee.slice(0, -1), /checksum/],
     ] as const) {
       expect(family.checkAddress(address, chain)).toEqual({ valid: false, reason: expect.stringMatching(reason) });
       await expect(client.sender.prepare(paying(5n * ADA, null, address))).rejects.toThrow(reason);
     }
+    expect(family.checkAddress(pointer(0x83, 0xff, 0x7f), chain).valid).toBe(true);
     const objections = (address: string, amount: bigint) => client.tokens.objections({ address, token: null, amount });
     const script = withHeader(payee, 0x10);
     expect(await objections(script, 5n * ADA)).toMatchObject([{ code: 'badRecipient', level: 'refused' }]);

@@ -28,13 +28,25 @@ export function spell(bytes: Uint8Array): string {
   return bech32.encode(prefixOf(networkIn(bytes)), bech32.toWords(bytes), false);
 }
 
+/** A slot and two indexes, in seven bits to a byte. Each ends at a byte under 128, and has no leading zero. */
+function isPointer(bytes: Uint8Array): boolean {
+  const numbers: number[] = [];
+  let number = 0;
+  for (const byte of bytes) {
+    if (number === 0 && byte === 128) return false;
+    number = number * 128 + (byte % 128);
+    if (byte >= 128) continue;
+    numbers.push(number);
+    number = 0;
+  }
+  return number === 0 && numbers.length === 3 && numbers.every((one, at) => one < 2 ** (at === 0 ? 32 : 16));
+}
+
 function hasItsLength(bytes: Uint8Array): boolean {
   const staking = bytes.length - 1 - CREDENTIAL_BYTES;
   if (typeOf(bytes) < 4) return staking === CREDENTIAL_BYTES;
   if (typeOf(bytes) > 5) return staking === 0;
-  // A pointer is three numbers, each of which ends at a byte under 128.
-  const pointer = bytes.subarray(1 + CREDENTIAL_BYTES);
-  return pointer.filter((byte) => byte < 128).length === 3 && (pointer.at(-1) ?? 128) < 128;
+  return isPointer(bytes.subarray(1 + CREDENTIAL_BYTES));
 }
 
 export function checkAddress(text: string, chain: Chain): AddressCheck {

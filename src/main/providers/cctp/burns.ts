@@ -46,6 +46,7 @@ function burnsIn(chains: Chains, chain: string, mined: Mined): (Burn & { place: 
           sent?.version === version &&
           sent.sourceMessenger === toWord(event.emitter) &&
           sent.amount === fields.amount &&
+          sent.maxFee <= sent.amount &&
           sent.recipient === fields.recipient &&
           sent.domain === `${fields.domain}`;
         if (!isItsMessage) return [];
