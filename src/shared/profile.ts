@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CATALOGUE, MIN_FINALITY_BLOCKS } from './chains/catalogue.ts';
 import { type Chain, FAMILIES, LIVE } from './chains/chain.ts';
 import { CausewayError, describeIssue } from './errors.ts';
+import { plainText } from './format.ts';
 import { MAX_DECIMALS } from './token.ts';
 
 function isLoopback(url: string): boolean {
@@ -13,7 +14,12 @@ function isAllowed(url: string): boolean {
   return protocol === 'https:' || (protocol === 'http:' && isLoopback(url));
 }
 
-export const serviceUrl = z.string().refine(isAllowed, 'must be an https URL, or an http URL on loopback');
+const MAX_URL_LENGTH = 2000;
+
+export const serviceUrl = z
+  .string()
+  .max(MAX_URL_LENGTH)
+  .refine(isAllowed, 'must be an https URL, or an http URL on loopback');
 const baseUrl = serviceUrl.transform((text) => text.replace(/\/+$/, ''));
 const evmAddress = z.string().regex(/^0x[0-9a-fA-F]{40}$/, 'must be 0x and 40 hex digits');
 
@@ -89,7 +95,7 @@ export function describeChain(id: string): Chain | undefined {
 /** `origin` names the profile in messages: its path, or a built-in network's name. */
 export function parseProfile(json: unknown, origin: string): Profile {
   const invalid = (reason: string) =>
-    new CausewayError('invalidProfile', `The network profile ${origin} is not valid: ${reason}.`);
+    new CausewayError('invalidProfile', `The network profile ${origin} is not valid: ${plainText(reason, 300)}.`);
   const parsed = profileFile.safeParse(json);
   if (!parsed.success) throw invalid(describeIssue(parsed.error));
 
@@ -97,7 +103,8 @@ export function parseProfile(json: unknown, origin: string): Profile {
   for (const [index, entry] of parsed.data.chains.entries()) {
     const at = `chains[${index}]`;
     const base = describeChain(entry.id);
-    if (!base) throw invalid(`${at}.id: "${entry.id}" is neither an EVM chain's number nor a name such as SOL`);
+    if (!base)
+      throw invalid(`${at}.id: "${plainText(entry.id, 40)}" is neither an EVM chain's number nor a name such as SOL`);
     if (chains.has(entry.id)) throw invalid(`${at}.id: chain ${entry.id} is listed twice`);
     if (entry.family && entry.family !== base.family)
       throw invalid(`${at}.family: chain ${entry.id} is ${base.family}`);
@@ -111,7 +118,7 @@ export function parseProfile(json: unknown, origin: string): Profile {
     const bad = Object.values(protocols)
       .flat()
       .find((address) => family === 'evm' && !evmAddress.safeParse(address).success);
-    if (bad !== undefined) throw invalid(`contracts.${id}: "${bad}" is not an address`);
+    if (bad !== undefined) throw invalid(`contracts.${id}: "${plainText(bad, 80)}" is not an address`);
   }
   return { ...parsed.data, chains: [...chains.values()] };
 }

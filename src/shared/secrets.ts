@@ -11,9 +11,9 @@ const SECRET_FORMS = [
   `(?:ed25519:|secp256k1:)?${BASE58}{86,88}`,
   '\\[\\d{1,3}(?:,\\d{1,3}){31,}\\]',
   '(?:0x)?[0-9a-fA-F]{128}',
-  // Keys that say what they are: Aptos, IOTA, Cardano.
+  // Keys that say what they are: Aptos, IOTA, Cardano. A prefix of bech32 has at most 83 characters.
   '\\w+-priv-0x[0-9a-fA-F]+',
-  '[a-z0-9_]*(?:privkey|_x?sk|_esk|xprv)1[a-z0-9]{50,}',
+  '[a-z0-9_]{0,83}(?:privkey|_x?sk|_esk|xprv)1[a-z0-9]{50,}',
 ].map((form) => new RegExp(`^${form}$`));
 
 const SHORTEST_PHRASE = 12;

@@ -11,12 +11,12 @@ export function isLink(text: string): boolean {
 export function hashRoute(link: string | undefined, compact: boolean): string {
   const url = link !== undefined && isLink(link) ? new URL(link) : null;
   if (!url && !compact) return '';
-  const path = url ? `${url.host}${url.pathname}`.toLowerCase().replace(/^\/+|\/+$/g, '') : '';
+  const screen = url && /^\/*([a-z]{1,30})\/*$/.exec(`${url.host}${url.pathname}`.toLowerCase())?.[1];
   const query = new URLSearchParams();
   for (const name of PARAMETERS) {
     const value = url?.searchParams.get(name);
     if (value) query.set(name, value.slice(0, 200));
   }
   if (compact) query.set('compact', '1');
-  return `#/${/^[a-z]{1,30}$/.test(path) ? path : 'router'}${query.size > 0 ? `?${query.toString()}` : ''}`;
+  return `#/${screen ?? 'router'}${query.size > 0 ? `?${query.toString()}` : ''}`;
 }

@@ -71,7 +71,7 @@ export class Formats {
     if (this.#reader) return yield* this.#reader.read(line);
     const { text } = line;
     if (isFiller(text)) return;
-    if (/^\s*(\[\s*)?\{|^\s*\[\s*\]?\s*$/.test(text)) {
+    if (/^(\[\s*)?\{|^\[\s*\]?$/.test(text.trim())) {
       this.#reader = jsonReader();
       return yield* this.#readFrom(this.#reader, line);
     }
