@@ -19,7 +19,7 @@ export function listed(chainId: number, token: { symbol: string; address: string
 }
 export const TOKENS = { 1: [ETH, USDC_1, USDT_1].map((token) => listed(1, token)), 10: [listed(10, USDC_10)] };
 
-const abi = parseAbi([
+export const abi = parseAbi([
   'struct Bridge { bytes32 id; string bridge; string integrator; address referrer; address asset; address receiver; uint256 minAmount; uint256 chain; bool hasSwaps; bool hasCall; }',
   'struct Swap { address callTo; address approveTo; address from; address to; uint256 amount; bytes data; bool deposit; }',
   'struct Across { bytes32 receiver; bytes32 refund; bytes32 input; bytes32 output; uint256 amount; uint128 multiplier; bytes32 relayer; uint32 time; uint32 deadline; uint32 exclusivity; bytes message; }',
