@@ -18,7 +18,7 @@ export const PUBLIC_KEY = written(createPublicKey(privateKey).export({ format: '
 type Unsigned = Omit<QuoteResponse, 'signature'>;
 
 function signedFields({ quoteRequest, quote, timestamp }: Unsigned) {
-  const { depositMode: _mode, quoteWaitingTimeMs, referral, ...request } = quoteRequest;
+  const { depositMode: _mode, appFees: _fees, quoteWaitingTimeMs, referral, ...request } = quoteRequest;
   const { timeEstimate: _time, refundFee: _refund, withdrawFee: _withdraw, ...amounts } = quote;
   return {
     ...request,
