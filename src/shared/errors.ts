@@ -41,6 +41,7 @@ export const ERROR_CODES = [
   'reviewNotAccepted',
   'reviewExpired',
   'quoteChanged',
+  'feeRose',
   'declined',
   'simulationFailed',
   'insufficientGas',

@@ -11,6 +11,7 @@ import { clamp } from '../tracking/context.ts';
 import { checkDuplicate } from './cautions.ts';
 import { checkClaimable } from './claims.ts';
 import type { TransferContext } from './context.ts';
+import { checkFee } from './fee-bound.ts';
 import { usesAllowance } from './rehearsal.ts';
 import { renewed } from './renewal.ts';
 import type { Reviewed } from './review-call.ts';
@@ -140,8 +141,9 @@ export class Pipeline {
       );
     }
     this.#checkLife(held);
-    return this.#signer.sign(transaction, facts, () => {
+    return this.#signer.sign(transaction, facts, ({ networkFee }) => {
       this.#checkLife(held);
+      if (step === 'send') checkFee(held.review, networkFee);
       this.#announce(held, step, 'wallet');
     });
   }

@@ -48,14 +48,18 @@ export class Signer {
   }
 
   /** Answers the record once the wallet has taken it. `lastCheck` runs when nothing but the signature is left, and may throw. */
-  async sign(transaction: Unsigned, facts: Reviewed['facts'], lastCheck: () => void): Promise<TransferRecord> {
+  async sign(
+    transaction: Unsigned,
+    facts: Reviewed['facts'],
+    lastCheck: (prepared: Prepared) => void,
+  ): Promise<TransferRecord> {
     const context = this.#context;
     const { sender } = context.chains.client(facts.chain);
     const wallet = await context.wallets.holderOf(transaction.sender);
     return this.#turns.take(wallet.id, async () => {
       await sender.readyWallet(wallet.request, transaction.sender);
       const prepared = await sender.prepare(transaction, wallet.request);
-      lastCheck();
+      lastCheck(prepared);
       if (context.closing.aborted) throw new CausewayError('engineGone', 'Causeway is closing. Nothing was sent.');
       const { id } = this.#journal(prepared, facts);
 

@@ -62,7 +62,7 @@ const chainHealth = z.object({
 });
 
 /** What an engine answers. */
-export const engineMethods = {
+const engineMethods = {
   'app.info': { input: nothing, output: appInfo },
 
   ...walletMethods,
@@ -106,6 +106,7 @@ export const engineMethods = {
    * Any approvals still needed, then the transfer; answers when the wallet has. Calling it twice sends once. Once a
    * record exists, an error (`walletRejected`, `walletSilent`, `walletUnavailable`, `notBroadcast`) names it in `details.transfer`.
    * `quoteChanged`: the quote got worse meanwhile and the transfer was not sent; approvals stand, so review it again.
+   * `feeRose` says the same of the network's fee.
    */
   'transfers.send': { input: acceptedReview, output: transfer },
 
@@ -169,7 +170,7 @@ export const hostMethods = {
 
 export const methods = { ...engineMethods, ...hostMethods } as const;
 
-export const apiEvent = z.discriminatedUnion('type', [
+const apiEvent = z.discriminatedUnion('type', [
   /** Coalesced: each record once, as it now stands. */
   z.object({ type: z.literal('transfers'), changed: z.array(transfer), removed: z.array(z.string()) }),
   z.object({

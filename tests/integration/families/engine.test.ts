@@ -100,6 +100,31 @@ describe('on a chain that is followed by hashes', () => {
     expect(node.requests.filter(isSubmit)).toHaveLength(1);
   });
 
+  test('a fee that has more than doubled since the review never reaches the wallet', async () => {
+    const { node, wallet, profile } = await onOwnChain(XRP);
+    const engine = open(profile);
+    const charge = (drops: number) =>
+      node.intercept(({ body }) => {
+        const result = { status: 'success', drops: { base_fee: `${drops}`, open_ledger_fee: `${drops}` } };
+        return body.includes('"fee"') ? { body: { result } } : undefined;
+      });
+    charge(100);
+    const { id: reviewId } = await engine.call('transfers.review', toAlder(XRP, 'XRP'));
+
+    charge(210);
+    await expect(engine.call('transfers.send', { reviewId, accept: [] })).rejects.toMatchObject({
+      code: 'feeRose',
+      message: expect.stringMatching(/from 0\.0001\d* XRP to 0\.0002\d* XRP/),
+    });
+    const signatures = () => wallet.requests.filter(({ body }) => body.includes('signTransaction'));
+    expect(signatures()).toEqual([]);
+    expect((await engine.call('transfers.list', {})).transfers).toEqual([]);
+
+    charge(200);
+    await engine.call('transfers.send', { reviewId, accept: [] });
+    expect(signatures()).toHaveLength(1);
+  });
+
   test('one whose broadcast went through unconfirmed is found, and the next waits for its block', async () => {
     const { own, node, profile } = await onOwnChain(XRP);
     const engine = open(profile);
