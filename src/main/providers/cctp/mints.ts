@@ -4,6 +4,7 @@ import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { ChainEvent, Mined } from '../../families/reader.ts';
 import type { Arrival, FoundPayment } from '../follower.ts';
+import { followsSource } from '../payout-order.ts';
 import { plainPayments } from '../plain-payments.ts';
 import { EVENTS } from './abi.ts';
 import { keptFor } from './attestations.ts';
@@ -11,9 +12,6 @@ import { type Burn, burnOf, VERSIONS } from './burns.ts';
 import { CCTP, KEYS, type Version } from './deployments.ts';
 import { addressIn, describeToken, isFollowedByHashes, isUsdc, transmitterOn } from './domains.ts';
 import { fixedPartOf, readBody } from './message.ts';
-
-/** Chains' clocks differ a little. */
-const CLOCK_MARGIN_MS = 15_000;
 
 const keyOf = (version: Version, sourceDomain: string, mark: bigint | string) =>
   [CCTP, version, sourceDomain, mark].join(':');
@@ -54,8 +52,11 @@ export function arrivalKey(chains: Chains, chain: string, event: ChainEvent, has
 
 /** The nonce of version 2 is a server's word, and could be that of an equal transfer made earlier. */
 async function isBeforeBurn(chains: Chains, toChain: string, record: TransferRecord, mined: Mined): Promise<boolean> {
-  const mintedAt = mined.time ?? (await chains.client(toChain).reader.header(mined.height))?.time ?? Infinity;
-  return mined.height <= (record.arrivalAfter ?? -1) || mintedAt + CLOCK_MARGIN_MS < (record.mined?.time ?? 0);
+  const { height } = mined;
+  const time = mined.time ?? (await chains.client(toChain).reader.header(height))?.time;
+  // The log carries the burn's own message, so an unknown time does not rule it out.
+  if (time === undefined || typeof record.mined?.time !== 'number') return height <= (record.arrivalAfter ?? -1);
+  return !followsSource(chains, record, { height, time });
 }
 
 /** The transmitter's log has to carry the burn's own message, and the messenger and the token have to show its mint. */

@@ -4,6 +4,7 @@ import type { Chains } from '../../families/chains.ts';
 import type { Mined } from '../../families/reader.ts';
 import { hasLogs, tokenAt } from '../evm-logs.ts';
 import type { FoundPayment } from '../follower.ts';
+import { followsSource } from '../payout-order.ts';
 import { plainPayments } from '../plain-payments.ts';
 import { assetOf } from './calldata.ts';
 import { carrierOf, type Followers } from './carrier.ts';
@@ -58,11 +59,8 @@ async function reportedPayments(chains: Chains, record: TransferRecord, mined: M
   const family = chains.family(client.chain);
   if (!claimed || (claimed.token && !family.checkToken(addressKey(claimed.token), client.chain).valid)) return [];
   const token = await tokenAt(chains, toChain, claimed.token);
-  const paidAt = mined.time ?? (await client.reader.header(mined.height))?.time;
-  const slack = (family.timeSlackMs ?? 0) + (chains.family(chains.get(record.chain)).timeSlackMs ?? 0);
-  const isLater =
-    (paidAt ?? -Infinity) + slack >= (record.mined?.time ?? Infinity) && mined.height > (record.arrivalAfter ?? -1);
-  if (!token || !isLater) return [];
+  const time = mined.time ?? (await client.reader.header(mined.height))?.time;
+  if (!token || !followsSource(chains, record, { height: mined.height, time })) return [];
   // Where the source names nobody, as towards Bitcoin, the recipient is LI.FI's word too.
   const said = report.terms?.lifiRecipient;
   const recipient = record.recipient ?? (typeof said === 'string' ? said : null);
