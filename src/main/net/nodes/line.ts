@@ -116,7 +116,7 @@ export class NodeLine {
   }
 }
 
-function limited(wait: number | null): EndpointFault {
+export function limited(wait: number | null): EndpointFault {
   return new EndpointFault({ status: 'limited', problem: 'it asked for fewer requests', retryAfterMs: wait });
 }
 

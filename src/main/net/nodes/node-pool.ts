@@ -9,7 +9,7 @@ import { Referee } from '../endpoints/referee.ts';
 import type { Http, HttpAnswer } from '../http.ts';
 import { pause } from '../pause.ts';
 import { allowedUrl, hostOf } from '../url.ts';
-import { EndpointFault, type LineRequest, NodeLine } from './line.ts';
+import { EndpointFault, type LineRequest, limited, NodeLine } from './line.ts';
 
 const TIMEOUT_MS = 10_000;
 const PROBE_GOOD_MS = { least: 5000, most: 60_000 };
@@ -148,6 +148,8 @@ export class NodePool<Head extends { height: number }> {
     const url = withPath(member.health.url, path);
     for (let wait = budgets.take(url); wait > 0 && !signal.aborted; wait = budgets.take(url))
       await pause(clock, wait, signal);
+    // A limit may have been announced while this one waited.
+    if (member.barredMs > 0) throw limited(member.barredMs);
     const sentAt = clock.elapsed();
     member.health.requests += 1;
     try {
