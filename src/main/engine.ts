@@ -172,7 +172,7 @@ export function openEngine(options: EngineOptions): Engine {
     }),
 
     ...walletHandlers(wallets),
-    ...openHistory({ ...context, ...stores, http, operator, tracker, offline, version: options.version, keepOpenFor }),
+    ...openHistory({ ...context, ...stores, http, operator, tracker, offline, keepOpenFor }),
     ...poolHandlers(context, { operator, pipeline, changes, cache, userData }),
     ...providerHandlers(providers, keyed, isPractice),
     'preferences.get': () => preferences.get(),

@@ -10,7 +10,7 @@ import type { TransferContext } from '../transfers/context.ts';
 import type { Changes } from './changes.ts';
 import type { History } from './history.ts';
 
-export interface HistoryParts extends TransferContext {
+export interface HistoryParts extends Omit<TransferContext, 'ownTokens' | 'serverClocks'> {
   database: Database;
   history: History;
   changes: Changes;
@@ -24,7 +24,6 @@ export interface HistoryParts extends TransferContext {
   /** Null while offline. */
   tracker: Tracker | null;
   offline: boolean;
-  version: string;
   /** The database stays open until `work` has settled. It has to end soon after `closing` aborts. */
   keepOpenFor(work: Promise<unknown>): void;
 }

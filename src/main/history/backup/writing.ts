@@ -41,7 +41,12 @@ function* entriesOf(file: string): Generator<string> {
 }
 
 /** The lines of a backup of every network in the data folder. */
-export function* backupEntries({ settings, networkKey, database, clock }: HistoryParts): Generator<string> {
+export function* backupEntries({
+  settings,
+  networkKey,
+  database,
+  clock,
+}: Pick<HistoryParts, 'settings' | 'networkKey' | 'database' | 'clock'>): Generator<string> {
   const { preferences, networkPreferences, endpoints } = settings.read();
   yield JSON.stringify({
     causewayBackup: BACKUP_FORMAT,

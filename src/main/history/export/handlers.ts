@@ -1,11 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { exportMethods } from '../../../shared/api/export.ts';
 import type { Handlers } from '../../../shared/api/handlers.ts';
-import type { HistoryParts } from '../parts.ts';
 import { OpenJobs } from '../portable/open-jobs.ts';
-import type { ExportJob } from './job.ts';
+import type { ExportJob, ExportParts } from './job.ts';
 
-export function exportHandlers(parts: HistoryParts): Handlers<keyof typeof exportMethods> {
+export function exportHandlers(parts: ExportParts): Handlers<keyof typeof exportMethods> {
   const gone = 'The export was cancelled, or Causeway restarted. Export again.';
   const jobs = new OpenJobs<ExportJob>({ most: 16, gone });
   return {

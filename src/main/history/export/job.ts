@@ -10,7 +10,9 @@ import { coinTracker, koinly, rotki } from './tax-formats.ts';
 /** Some milliseconds of work, after which tracking and the window have their turn. */
 const BATCH = 200;
 
-const FORMATS: Record<ExportFormat, (parts: HistoryParts) => Format> = {
+export type ExportParts = Pick<HistoryParts, 'ledger' | 'history' | 'chains' | 'clock'>;
+
+const FORMATS: Record<ExportFormat, (parts: ExportParts) => Format> = {
   csv: ownCsv,
   json: ownJson,
   koinly,
@@ -21,7 +23,7 @@ const FORMATS: Record<ExportFormat, (parts: HistoryParts) => Format> = {
 type Batch = { record: TransferRecord; seq?: number }[];
 
 /** In one pass: a filter has one kind, and a pass for a rare kind would read the whole table without a pause. */
-function* everyRecord({ ledger }: HistoryParts): Generator<Batch> {
+function* everyRecord({ ledger }: ExportParts): Generator<Batch> {
   const next = 'SELECT created_at, seq, record FROM transfers WHERE (created_at, seq) > (?, ?) ORDER BY 1, 2 LIMIT ?';
   for (let after = [Number.MIN_SAFE_INTEGER, 0]; ; ) {
     const batch = ledger.rows.sql(next).raw().all(after, BATCH) as [number, number, string][];
@@ -35,14 +37,14 @@ function* everyRecord({ ledger }: HistoryParts): Generator<Batch> {
 /** One file, made a batch at a time. */
 export class ExportJob {
   readonly total: number;
-  readonly #ledger: HistoryParts['ledger'];
+  readonly #ledger: ExportParts['ledger'];
   readonly #format: Format;
   readonly #batches: Iterator<Batch, undefined>;
   readonly #tally: ExportTally = { whole: 0, sendOnly: 0, refunded: 0, unsent: 0, noTransfer: 0, unknown: 0 };
   #header: string;
   #read = 0;
 
-  constructor(parts: HistoryParts, format: ExportFormat, chosen: HistoryFilter | undefined) {
+  constructor(parts: ExportParts, format: ExportFormat, chosen: HistoryFilter | undefined) {
     const filter = chosen ?? (isTaxFormat(format) ? historyFilter.parse({ kind: 'transfer' }) : undefined);
     this.total = filter ? parts.history.total(filter) : parts.ledger.rows.count('1');
     this.#batches = filter

@@ -1,12 +1,12 @@
 import type { Output } from '../../../shared/api/contract.ts';
 import type { ImportResult } from '../../../shared/api/import.ts';
 import { CausewayError, hasCode } from '../../../shared/errors.ts';
-import type { HistoryParts } from '../parts.ts';
 import { Intake } from '../portable/intake.ts';
 import { Formats } from './formats.ts';
 import { Hashes } from './hashes.ts';
 import { Lines } from './lines.ts';
 import type { Reading } from './reading.ts';
+import type { ImportParts } from './store-rows.ts';
 import { storeAndCount } from './store-rows.ts';
 
 const MAX_BYTES = 500_000_000;
@@ -22,7 +22,7 @@ export class FileImport {
   readonly #announced: number;
   #received = 0;
 
-  constructor(parts: HistoryParts, bytes: number, chain: string | undefined) {
+  constructor(parts: ImportParts, bytes: number, chain: string | undefined) {
     this.#intake = new Intake(parts, (reading) => {
       this.#tally.needsChain ||= 'needsChain' in reading;
       storeAndCount(parts, reading, this.#tally);

@@ -1,10 +1,10 @@
 import type { Handlers } from '../../../shared/api/handlers.ts';
 import type { importMethods } from '../../../shared/api/import.ts';
-import type { HistoryParts } from '../parts.ts';
 import { OpenJobs } from '../portable/open-jobs.ts';
 import type { FileImport } from './file-import.ts';
+import type { ImportParts } from './store-rows.ts';
 
-export function importHandlers(parts: HistoryParts): Handlers<keyof typeof importMethods> {
+export function importHandlers(parts: ImportParts): Handlers<keyof typeof importMethods> {
   const gone = 'The import was interrupted. What went in is kept: import the file again for the rest.';
   const files = new OpenJobs<FileImport>({ most: 8, gone });
   return {

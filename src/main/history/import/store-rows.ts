@@ -7,6 +7,8 @@ import type { HistoryParts } from '../parts.ts';
 import { type Merged, mergePortables } from '../portable/index.ts';
 import type { Reading } from './reading.ts';
 
+export type ImportParts = Pick<HistoryParts, 'ledger' | 'database' | 'chains' | 'providers' | 'clock' | 'closing'>;
+
 const MOST_SKIPPED_LISTED = 1000;
 
 type Tally = Pick<ImportResult, 'added' | 'known' | 'skipped' | 'skippedCount'>;
@@ -17,7 +19,7 @@ function withoutSecrets(reason: string): string {
   return reason.replace(/[^\s"]{24,}/g, hidden);
 }
 
-function addUnchecked({ ledger, clock }: HistoryParts, { chain, hash }: Located, time: number | null): Merged {
+function addUnchecked({ ledger, clock }: ImportParts, { chain, hash }: Located, time: number | null): Merged {
   if (ledger.rows.withHash(chain, hash).length > 0 || ledger.rows.withAlias(chain, hash).length > 0) return 'known';
   const now = clock.now();
   const createdAt = Math.min(now, time ?? now);
@@ -26,13 +28,13 @@ function addUnchecked({ ledger, clock }: HistoryParts, { chain, hash }: Located,
   return 'added';
 }
 
-function storeReading(parts: HistoryParts, reading: Reading): Merged {
+function storeReading(parts: ImportParts, reading: Reading): Merged {
   if ('reason' in reading) return reading;
   if ('located' in reading) return addUnchecked(parts, reading.located, reading.time);
   return mergePortables(parts, [reading.portable])[0] ?? { reason: 'The record could not be stored.' };
 }
 
-export function storeAndCount(parts: HistoryParts, reading: Reading, tally: Tally): void {
+export function storeAndCount(parts: ImportParts, reading: Reading, tally: Tally): void {
   const outcome = storeReading(parts, reading);
   if (typeof outcome === 'string') tally[outcome] += 1;
   else {
