@@ -17,10 +17,6 @@ export const systemClock: Clock = {
   },
 };
 
-export function sleep(clock: Clock, ms: number): Promise<void> {
-  return new Promise((resolve) => clock.after(ms, resolve));
-}
-
 /** How much is left of `ms` counted from `since`. A clock that was set back never makes the wait longer than `ms`. */
 export function timeLeft(now: number, since: number, ms: number): number {
   return since > now ? 0 : Math.max(0, since + ms - now);

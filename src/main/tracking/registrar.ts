@@ -14,7 +14,7 @@ const FAILING_GAP_MS = 500;
 const MOST_AT_ONCE = 4;
 
 /** The wait after a failed try: 3 s, then a second for 30 s, then doubling up to a minute. */
-export function retryDelay(sinceQueued: number): number {
+function retryDelay(sinceQueued: number): number {
   if (sinceQueued < FIRST_RETRY_MS) return FIRST_RETRY_MS - Math.max(0, sinceQueued);
   return Math.min(SLOWEST_MS, Math.max(1000, sinceQueued - FIRST_RETRY_MS - QUICK_RETRIES_MS));
 }

@@ -69,3 +69,8 @@ export async function appraise(
     valueUsd: gas && prices ? valueOf(pair, quote, gas, prices) : null,
   };
 }
+
+/** What is paid in the coin beside the amount, apart from gas. */
+export function feeOnTop({ fees }: Pick<Quote, 'fees'>): bigint {
+  return fees.reduce((sum, { included, amount }) => (included ? sum : sum + BigInt(amount)), 0n);
+}

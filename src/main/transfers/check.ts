@@ -8,6 +8,7 @@ import type { Chains } from '../families/chains.ts';
 import type { ChainClient, TokenReader } from '../families/family.ts';
 import { note, passed, refused, runCheck, unchecked, type Verdict, warning } from '../providers/findings.ts';
 import type { DecodedSend } from '../providers/route-source.ts';
+import { feeOnTop } from './appraise.ts';
 import { checkBridged } from './bridged-amount.ts';
 import { cautions } from './cautions.ts';
 import { checkClock } from './clock-check.ts';
@@ -21,13 +22,12 @@ const BY_CONTRACT = refused(
 );
 
 function checkMatch({ pair, quote, offer, recipient, deposit }: ProposedSend, sent: DecodedSend): Verdict {
-  const onTop = quote.fees.reduce((sum, { included, amount }) => (included ? sum : sum + BigInt(amount)), 0n);
   const isCalled = (address: string) =>
     sent.contracts.some((used) => used.role === 'contract' && sameAddress(used.address, address));
   const differences = Object.entries({
     token: !sameAddress(sent.token, pair.token.address),
     amount: sent.amount !== BigInt(quote.amountIn),
-    fee: sent.fee !== onTop,
+    fee: sent.fee !== feeOnTop(quote),
     recipient: sent.recipient !== null && !sameAddress(sent.recipient, recipient),
     'deposit address':
       deposit !== null && !sent.contracts.every(({ address }) => sameAddress(address, deposit.address)),

@@ -1,12 +1,9 @@
-import { needsAcceptance, type Quote } from '../../shared/api/routes.ts';
+import { needsAcceptance } from '../../shared/api/routes.ts';
 import { CausewayError } from '../../shared/errors.ts';
 import { formatTokens } from '../../shared/format.ts';
 import { sameAddress } from '../../shared/token.ts';
+import { feeOnTop } from './appraise.ts';
 import type { Reviewed } from './review-call.ts';
-
-function onTop({ fees }: Quote): bigint {
-  return fees.reduce((sum, { included, amount }) => (included ? sum : sum + BigInt(amount)), 0n);
-}
 
 /** How a renewed review is worse than the one that the user agreed to, if it is. */
 function worsening({ review: old }: Reviewed, { review }: Reviewed, accepted: string[]): string | null {
@@ -21,7 +18,7 @@ function worsening({ review: old }: Reviewed, { review }: Reviewed, accepted: st
     (!sameAddress(review.sender, old.sender) && 'The account has changed.') ||
     fell('amountOut', 'What arrives') ||
     fell('minAmountOut', 'The minimum') ||
-    (onTop(now) > onTop(before) && 'The fee on top has risen.') ||
+    (feeOnTop(now) > feeOnTop(before) && 'The fee on top has risen.') ||
     (now.via !== before.via && `It now goes by ${now.via}, and not by ${before.via}.`) ||
     (review.steps.length > 1 && 'It needs another approval.') ||
     doubt?.message ||

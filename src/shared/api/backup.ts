@@ -4,7 +4,7 @@ import { IMPORT_CHUNK_BYTES, importResult } from './import.ts';
 const nothing = z.object({});
 const byId = z.object({ id: z.string().max(300) });
 
-export const restoreResult = importResult.pick({ added: true, known: true, skipped: true, skippedCount: true }).extend({
+const restoreResult = importResult.pick({ added: true, known: true, skipped: true, skippedCount: true }).extend({
   /** Contacts, watched addresses, imported tokens, pool drafts, endpoints and preferences that were added. */
   items: z.number(),
   /** The file also holds these. Each is restored while it is the network in use. */

@@ -9,7 +9,7 @@ export function isTaxFormat(format: ExportFormat): boolean {
 }
 
 /** Records, by what became of them. Our own formats write every one whole. */
-export const exportTally = z.object({
+const exportTally = z.object({
   whole: z.number(),
   /** The funds left and no received amount is known, so only the send is written. */
   sendOnly: z.number(),

@@ -5,7 +5,7 @@ const text = z.string().max(300);
 const time = z.union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be an ISO date, or a time with its zone');
 
 export const SORT_KEYS = ['createdAt', 'sentAt', 'state', 'token', 'amount', 'fromChain', 'toChain'] as const;
-export const HISTORY_TABS = ['swapping', 'thirdParty'] as const;
+const HISTORY_TABS = ['swapping', 'thirdParty'] as const;
 export const LONGEST_NOTE = 2000;
 
 export const historyFilter = z.object({

@@ -52,7 +52,7 @@ export const poolDraft = z.object({
 export type PoolDraft = z.infer<typeof poolDraft>;
 
 /** One side as its chain has it now. The last five are the account's, and null without one. */
-export const sideState = z.object({
+const sideState = z.object({
   exists: z.boolean(),
   totalShares: baseUnits,
   /** What it can pay out. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 const text = z.string().max(300);
 
-export const providerInfo = z.object({
+const providerInfo = z.object({
   name: z.string(),
   title: z.string(),
   /** The profile gives it routes. The others are only followed. */

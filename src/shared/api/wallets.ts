@@ -6,7 +6,7 @@ import { token } from '../token.ts';
 const text = z.string().max(300);
 
 /** The ways to a wallet that need a step by the user. */
-export const CONNECTORS = ['walletconnect', 'browser'] as const;
+const CONNECTORS = ['walletconnect', 'browser'] as const;
 export type ConnectorId = (typeof CONNECTORS)[number];
 
 export const walletStatus = z.object({

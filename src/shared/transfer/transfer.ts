@@ -12,15 +12,7 @@ export const OPEN_STATES = [
   'claimable',
   'refunding',
 ] as const;
-export const ENDED_STATES = [
-  'arrived',
-  'refunded',
-  'failed',
-  'cancelled',
-  'expired',
-  'completed',
-  'unrecognised',
-] as const;
+const ENDED_STATES = ['arrived', 'refunded', 'failed', 'cancelled', 'expired', 'completed', 'unrecognised'] as const;
 export const STATES = [...OPEN_STATES, ...ENDED_STATES] as const;
 export type State = (typeof STATES)[number];
 

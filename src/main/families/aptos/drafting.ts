@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import { tooLittleForFee, wouldFail } from '../driver/support.ts';
@@ -41,7 +42,7 @@ export async function plan(node: NodeLine, chain: Chain, sender: string, intent:
   // Without a signature the node skips the check of the key, which a review does not know.
   const [trial] = await node.post(SIMULATE, { ...request, signature: { type: 'no_account_signature' } }, simulated);
   const withMargin = (trial.gas_used * 3n) / 2n;
-  const gas = withMargin > LEAST_GAS ? withMargin : LEAST_GAS;
+  const gas = larger(withMargin, LEAST_GAS);
   requireFeeFor(gas);
   if (!trial.success) throw wouldFail(trial.vm_status);
   return {

@@ -1,4 +1,5 @@
 import { hex } from '@scure/base';
+import { larger } from '../../../shared/amounts/units.ts';
 import { bytesOf } from './address.ts';
 import { type Cbor, encode } from './cbor.ts';
 
@@ -58,5 +59,5 @@ export function keeping(address: string, tokens: Tokens, costPerByte: bigint): O
 
 export function spendableLovelace(address: string, unspent: Output[], costPerByte: bigint): bigint {
   const free = lovelaceIn(unspent) - lovelaceIn(keeping(address, tokensIn(unspent), costPerByte));
-  return free > 0n ? free : 0n;
+  return larger(free, 0n);
 }

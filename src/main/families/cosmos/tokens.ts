@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { smaller } from '../../../shared/amounts/units.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import { plainSymbol, plainText } from '../../../shared/format.ts';
 import { MAX_DECIMALS, type Token } from '../../../shared/token.ts';
@@ -64,7 +65,7 @@ export async function spendable(node: NodeLine, network: Network, account: strin
   ]);
   if (!rules) return unlocked;
   const unfrozen = rules.isFrozenForAll || rules.frozen > rules.balance ? 0n : rules.balance - rules.frozen;
-  return unfrozen < unlocked ? unfrozen : unlocked;
+  return smaller(unfrozen, unlocked);
 }
 
 async function metadataOf(node: NodeLine, denom: string) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { accountOf, viewCall } from './node.ts';
@@ -16,7 +17,7 @@ export const MOST_FOR_STORAGE = 10n ** 23n;
 
 /** What an account must have in hand. Gas that is not used is refunded. */
 export function gasCost(attached: bigint, gasPrice: bigint): bigint {
-  return (BASE_GAS + attached) * (gasPrice > LEAST_PURCHASE_PRICE ? gasPrice : LEAST_PURCHASE_PRICE);
+  return (BASE_GAS + attached) * larger(gasPrice, LEAST_PURCHASE_PRICE);
 }
 
 export async function spendableOf(node: NodeLine, id: string): Promise<bigint> {

@@ -32,7 +32,7 @@ export function build({ signer, key, nonce, blockHash }: Envelope, { receiver, s
   return createTransaction(signer, PublicKey.from(key), receiver, nonce, built, base58.decode(blockHash));
 }
 
-export const isSame = (left: Uint8Array, right: Uint8Array) => Buffer.compare(left, right) === 0;
+const isSame = (left: Uint8Array, right: Uint8Array) => Buffer.compare(left, right) === 0;
 export const digestOf = (transaction: Transaction) => hash('sha256', transaction.encode(), 'buffer');
 
 /** The decoder ignores what follows a transaction, so its bytes are made again. */

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { integer, type NodeLine, refusal } from '../../net/nodes/line.ts';
 import { RpcError } from '../../net/rpc/errors.ts';
 import { chainIdOf, checkAddress, HASH } from './address.ts';
 import type { Call } from './calls.ts';
 
-export const LEAST_GAS_PRICE = 20_000_000_000n;
+const LEAST_GAS_PRICE = 20_000_000_000n;
 /** Only what is used is charged. */
 export const GAS_LIMITS = { payment: 200_000n, call: 8_000_000n };
 
@@ -49,7 +50,7 @@ export const accountAt = (node: NodeLine, account: string, height = 0) =>
 
 export async function gasPriceOf(node: NodeLine): Promise<bigint> {
   const { gas_price } = await ask(node, 'getGasPrice', null, z.object({ gas_price: unsigned }));
-  return gas_price > LEAST_GAS_PRICE ? gas_price : LEAST_GAS_PRICE;
+  return larger(gas_price, LEAST_GAS_PRICE);
 }
 
 /** Runs it without sending. A sender's lack of NAS is no failure here: the node says so after it has run the call. */

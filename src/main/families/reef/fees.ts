@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { wouldFail } from '../driver/support.ts';
 import { type Call, type EvmCall, eraFrom, writeCall, writeExtrinsic, writeUnsigned } from './extrinsic.ts';
@@ -28,7 +29,7 @@ export async function limitsFor(node: NodeLine, runtime: Runtime, from: string, 
     throw wouldFail(/OutOfStorage/.test(complaint) ? 'too little REEF is left for its storage deposit' : complaint);
   });
   const storage = (BigInt(used.storage) * ROOM) / 10n;
-  return { gasLimit: (used.gas * ROOM) / 10n, storageLimit: Number(storage > LEAST_STORAGE ? storage : LEAST_STORAGE) };
+  return { gasLimit: (used.gas * ROOM) / 10n, storageLimit: Number(larger(storage, LEAST_STORAGE)) };
 }
 
 /** The fee, a tenth more as it moves with the load, and the deposit for all the storage that the call may take. */

@@ -1,6 +1,8 @@
 // What is asked of a node.
+
 import { Blake2128Concat, Hex, Storage, Struct, Twox64Concat, u64, u128 } from '@polkadot-api/substrate-bindings';
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import { excerpt, RpcError } from '../../net/rpc/errors.ts';
@@ -56,7 +58,7 @@ export async function fundsOf(node: NodeLine, account: string) {
 export async function spendableOf(node: NodeLine, runtime: Runtime, account: string): Promise<bigint> {
   const held = await fundsOf(node, account);
   if (!held) return 0n;
-  const kept = [held.miscFrozen, held.feeFrozen].reduce((a, b) => (a > b ? a : b), runtime.existentialDeposit);
+  const kept = [held.miscFrozen, held.feeFrozen].reduce(larger, runtime.existentialDeposit);
   return held.free > kept ? held.free - kept : 0n;
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { smaller } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { type Instruction, type Outgoing, u32, u64 } from './instructions.ts';
 import { COMPUTE_BUDGET } from './programs.ts';
@@ -51,5 +52,5 @@ export function priorityFeeIn(instructions: Instruction[]): bigint | null {
     settings.set(tag, data);
   }
   const units = BigInt(settings.get(TAGS.units)?.readUInt32LE(1) ?? MOST_UNITS);
-  return priorityFee(units < MOST_UNITS ? units : MOST_UNITS, settings.get(TAGS.price)?.readBigUInt64LE(1) ?? 0n);
+  return priorityFee(smaller(units, MOST_UNITS), settings.get(TAGS.price)?.readBigUInt64LE(1) ?? 0n);
 }

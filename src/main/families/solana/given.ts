@@ -1,6 +1,8 @@
 // Transactions that a provider built. Their programs cannot be read, so they are judged by their effects.
+
 import { base58 } from '@scure/base';
 import type { VersionedTransaction } from '@solana/web3.js';
+import { larger } from '../../../shared/amounts/units.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
 import { wouldFail } from '../driver/support.ts';
 import type { Outflow } from '../sender.ts';
@@ -99,7 +101,7 @@ function lossesOf(sender: string, changes: Change[], fee: bigint) {
   }
   add(null, -rent);
   const spent = [...lost].filter(([, amount]) => amount > 0n).map(([token, amount]) => ({ token, amount }));
-  return { spent, rent: rent > 0n ? rent : 0n };
+  return { spent, rent: larger(rent, 0n) };
 }
 
 function payeesOf(sender: string, instructions: Instruction[], changes: Change[]): string[] {

@@ -25,7 +25,7 @@ export interface Outgoing extends Instruction {
   writable: string[];
 }
 
-export const SWAP_OUTS = {
+const SWAP_OUTS = {
   native: { discriminator: '3b8e03e8d609f08f', mintAt: null },
   burn: { discriminator: '76f70b25faacecef', mintAt: 3 },
   underlying: { discriminator: '9152207ca5bb83bc', mintAt: 4 },

@@ -1,5 +1,7 @@
 // What the token programs keep in their accounts.
+
 import { base58 } from '@scure/base';
+import { smaller } from '../../../shared/amounts/units.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import { shorten } from '../../../shared/format.ts';
 import { orNull } from '../driver/support.ts';
@@ -82,7 +84,7 @@ export function transferFee({ data }: Mint, amount: bigint, epoch: bigint): bigi
   const rate = config.subarray(epoch >= config.readBigUInt64LE(90) ? 90 : 72);
   const most = rate.readBigUInt64LE(8);
   const fee = (amount * BigInt(rate.readUInt16LE(16)) + 9999n) / 10_000n;
-  return fee < most ? fee : most;
+  return smaller(fee, most);
 }
 
 /** From Token-2022's own metadata, or else from Metaplex's. Both have two addresses, the name, and then the symbol. */

@@ -1,6 +1,8 @@
 // A transaction in a block, as `getTransaction` gives it.
+
 import { base58 } from '@scure/base';
 import { z } from 'zod';
+import { smaller } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { orNull } from '../driver/support.ts';
 import type { ChainTransaction } from '../fate.ts';
@@ -96,7 +98,7 @@ export function chainTransactionOf(found: Included, time: number, isFinal: boole
     if (!held) return null;
     // A fee on transfer leaves less than the instruction names.
     const gained = deliveries.find(({ place }) => place === held.accountIndex)?.amount ?? amount;
-    return { kind: 'payment', to: held.owner ?? to, token: held.mint, amount: gained < amount ? gained : amount, memo };
+    return { kind: 'payment', to: held.owner ?? to, token: held.mint, amount: smaller(gained, amount), memo };
   }
 
   return {

@@ -1,6 +1,6 @@
 // What Horizon tells of the network and of its accounts.
 import { z } from 'zod';
-import { fromDecimal } from '../../../shared/amounts/units.ts';
+import { fromDecimal, larger, smaller } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
@@ -94,7 +94,7 @@ export function spendableCoin(holder: Account, latest: Ledger): bigint {
   if (!coin) throw new CausewayError('badAnswer', "The node left out the account's XLM balance.");
   const entries = holder.subentry_count + holder.num_sponsoring - holder.num_sponsored;
   const free = coin.balance - coin.selling_liabilities - minimumBalance(latest, entries);
-  return free > 0n ? free : 0n;
+  return larger(free, 0n);
 }
 
 export const spendableToken = (line: TrustLine | undefined) =>
@@ -108,5 +108,5 @@ const HIGHEST_BID = 1_000_000n;
 export async function feeBid(node: NodeLine): Promise<bigint> {
   const { last_ledger_base_fee: base, fee_charged } = await getPresent(node, '/fee_stats', feeStats);
   const bid = 100n * base + 2n * fee_charged.p90;
-  return bid < HIGHEST_BID ? bid : HIGHEST_BID;
+  return smaller(bid, HIGHEST_BID);
 }

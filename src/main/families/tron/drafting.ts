@@ -1,3 +1,4 @@
+import { smaller } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
@@ -5,7 +6,7 @@ import type { Draft } from '../driver/driver.ts';
 import { tooLittleForFee, wouldFail } from '../driver/support.ts';
 import type { Intent } from '../intent.ts';
 import { type Action, actionOf, DECLINED, wasDeclined } from './calls.ts';
-import { burnFor, least, pricesOf, resourcesOf, USUAL_ENERGY, withMargin } from './fees.ts';
+import { burnFor, pricesOf, resourcesOf, USUAL_ENERGY, withMargin } from './fees.ts';
 import { expiryOf } from './look.ts';
 import { accountOf, headOf, tryCall } from './node.ts';
 import { hashOf, type Raw, readRaw, writeRaw } from './raw.ts';
@@ -65,7 +66,7 @@ export async function draftOn(node: NodeLine, chain: Chain, sender: string, inte
     throw wouldFail("the provider's transaction has expired, so ask for a new quote");
 
   const { energy, activates } = await rehearse(node, sender, action, intent);
-  const feeLimit = given?.feeLimit ?? least(withMargin(energy) * prices.energy, prices.maxFeeLimit);
+  const feeLimit = given?.feeLimit ?? smaller(withMargin(energy) * prices.energy, prices.maxFeeLimit);
   if (feeLimit < energy * prices.energy) throw wouldFail('it needs more energy than its fee limit allows');
   // A solid block is its reference, as a newer one could be undone and take the transaction with it.
   const header = given?.header ?? {
@@ -76,13 +77,13 @@ export async function draftOn(node: NodeLine, chain: Chain, sender: string, inte
   };
   const bytes = writeRaw({ sender, action, memo, feeLimit, header });
   const usage = { bytes: BigInt(bytes.length / 2), energyFee: feeLimit, hasMemo: memo !== '', activates };
-  const energyFee = least(feeLimit, withMargin(energy) * prices.energy);
+  const energyFee = smaller(feeLimit, withMargin(energy) * prices.energy);
   const needed = action.value + burnFor({ ...usage, energyFee }, prices, held);
   if (needed > account.balance) throw tooLittleForFee(chain, needed, account.balance);
   return {
     bytes: intent.kind === 'given' ? intent.data : bytes,
     // Another transaction may use up the account's energy and bandwidth first.
-    fee: least(burnFor(usage, prices), account.balance - action.value),
+    fee: smaller(burnFor(usage, prices), account.balance - action.value),
     expiry: expiryOf(hashOf(bytes), header, head.height),
   };
 }

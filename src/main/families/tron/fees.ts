@@ -50,7 +50,6 @@ export async function resourcesOf(node: NodeLine, address: string): Promise<Reso
 }
 
 const beyond = (amount: bigint, covered: bigint) => (amount > covered ? amount - covered : 0n);
-export const least = (left: bigint, right: bigint) => (left < right ? left : right);
 
 /** A busy contract's energy can rise by a fifth from one period to the next. */
 export const withMargin = (energy: bigint) => (energy * 13n) / 10n;

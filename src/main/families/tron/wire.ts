@@ -30,7 +30,6 @@ export const block = z
     height: raw_data.number,
     time: raw_data.timestamp,
   }));
-export type Block = z.infer<typeof block>;
 export const maybeBlock = orNone(block);
 
 export const account = orNone(z.object({ address, balance: amount, type: z.string().optional() }));

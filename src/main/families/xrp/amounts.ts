@@ -3,7 +3,7 @@ import type { Token } from '../../../shared/token.ts';
 import { splitToken } from './address.ts';
 
 /** The ledger's tokens have no base unit, only 16 significant digits. Causeway counts them in millionths, like XRP. */
-export const DECIMALS = 6;
+const DECIMALS = 6;
 const SIGNIFICANT_DIGITS = 16;
 /** Enough decimals for the smallest value that the ledger holds. */
 const ALL_DECIMALS = 96;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { larger, smaller } from '../../../shared/amounts/units.ts';
 import { type NodeLine, refusal } from '../../net/nodes/line.ts';
 import { RpcError } from '../../net/rpc/errors.ts';
 import type { Head } from '../driver/driver.ts';
@@ -31,7 +32,7 @@ const SERVER_TROUBLES = new Set([
   'timeout',
 ]);
 
-export const ACCOUNT_FLAGS = {
+const ACCOUNT_FLAGS = {
   requireDestTag: 0x2_0000,
   requireAuth: 0x4_0000,
   disallowXrp: 0x8_0000,
@@ -114,8 +115,8 @@ const fees = z.object({ drops: z.object({ base_fee: drops, open_ledger_fee: drop
 
 export async function readFee(node: NodeLine): Promise<bigint> {
   const { base_fee: base, open_ledger_fee: open } = (await call(node, 'fee', {}, fees)).drops;
-  const fee = ((open > base ? open : base) * 12n) / 10n;
-  return fee < MAX_FEE ? fee : MAX_FEE;
+  const fee = (larger(open, base) * 12n) / 10n;
+  return smaller(fee, MAX_FEE);
 }
 
 const accountRoot = z.object({
@@ -148,7 +149,7 @@ export const rateOf = (issuer: AccountRoot) => BigInt(issuer.TransferRate ?? 0) 
 
 export function spendableOf(account: AccountRoot | null, { base, perObject }: Reserves): bigint {
   const free = account ? account.Balance - base - perObject * BigInt(account.OwnerCount) : 0n;
-  return free > 0n ? free : 0n;
+  return larger(free, 0n);
 }
 
 const flag = z.boolean().default(false);

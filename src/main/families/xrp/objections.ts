@@ -1,3 +1,4 @@
+import { larger } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { formatTokens } from '../../../shared/format.ts';
 import type { NodeLine } from '../../net/nodes/line.ts';
@@ -51,7 +52,7 @@ async function toToken(node: NodeLine, { address, amount }: Receipt, token: stri
   const room = line ? roomIn(line) : 0n;
   if (!line || room < amount) {
     const message = line
-      ? `The recipient's trust line has room for only ${formatTokens(room > 0n ? room : 0n, described)}.`
+      ? `The recipient's trust line has room for only ${formatTokens(larger(room, 0n), described)}.`
       : `The recipient has no trust line for ${symbol}, so the payment would fail.`;
     // An address with a tag is a custodian's, for which the user cannot sign.
     const remedy = tag === null && ({ label: 'Set the trust line', signer: 'recipient' } as const);

@@ -1,3 +1,4 @@
+import { larger } from '../../../shared/amounts/units.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import type { DriverContext, Reading } from '../driver/driver.ts';
 import { checkToken, splitAddress, splitToken } from './address.ts';
@@ -28,7 +29,7 @@ export function xrpReading({ chain, nodes }: DriverContext): Reading {
           return spendableOf(root, reserves);
         }
         const held = toUnits((await readLine(node, account, requireToken(token)))?.balance ?? '0');
-        return held > 0n ? held : 0n;
+        return larger(held, 0n);
       }),
     async describe(text) {
       const checked = checkToken(text);
