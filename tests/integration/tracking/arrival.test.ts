@@ -183,6 +183,24 @@ test('one transaction that holds several transfers gives a record for each, with
   });
 });
 
+test("a hash from elsewhere is recorded in the chains' decimals, whatever the list says", async () => {
+  const { user } = shared;
+  const rig = await startRig(shared.practice);
+  alterRoutes(rig, 'ETH', (route, token) => {
+    route.decimals = 6;
+    token.decimals = 0;
+  });
+  const way = await user.way(ALDER, 'ETH', BIRCH);
+  const hash = await user.submit(ALDER, user.callFor(way, parseEther('0.1'), stranger()));
+
+  await rig.reaches(await rig.track(hash), {
+    state: 'arrived',
+    source: { token: { decimals: 18 } },
+    expected: { amount: null, token: { decimals: 18 } },
+    destination: { amount: `${parseEther('0.0999')}`, token: { decimals: 18 } },
+  });
+});
+
 test('hashes from elsewhere: no bridge, a revert, an unknown one and a malformed one', async () => {
   const { user } = shared;
   const rig = await startRig(shared.practice);

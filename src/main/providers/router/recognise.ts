@@ -6,6 +6,7 @@ import type { Chains } from '../../families/chains.ts';
 import type { RouterCall } from '../../families/intent.ts';
 import type { Mined } from '../../families/reader.ts';
 import type { SwapOut } from '../../families/router-access.ts';
+import { tokenAt } from '../evm-logs.ts';
 import type { Recognised } from '../follower.ts';
 import { isTrusted, ROUTER, type RouterContext, type RouterTerms, termsOf } from './context.ts';
 import { payoutFor } from './fees.ts';
@@ -40,27 +41,39 @@ async function tokenSent(chains: Chains, chain: string, poolToken: string | null
   return client.tokens.describe((await client.router.underlyingOf(poolToken)) ?? poolToken);
 }
 
-function expectedOn(route: Route, amount: bigint): Description['expected'] {
-  const payout =
-    route.kind === 'swap'
-      ? null
-      : route.fee && payoutFor(route.fee, amount, { from: route.token.decimals, to: route.toToken.decimals });
+/** A list's wrong decimals would stay on record, so they count only where the chain does not tell. */
+async function withTrueDecimals(chains: Chains, chain: string, listed: Token): Promise<Token> {
+  const real = await tokenAt(chains, chain, listed.address).catch(() => null);
+  return { ...plainToken(listed), decimals: real?.decimals ?? listed.decimals };
+}
+
+async function tokensOn(chains: Chains, chain: string, route: Route, amount: bigint) {
+  const [token, toToken] = await Promise.all([
+    withTrueDecimals(chains, chain, route.token),
+    withTrueDecimals(chains, route.toChain, route.toToken),
+  ]);
+  const isListedRight = token.decimals === route.token.decimals && toToken.decimals === route.toToken.decimals;
+  const fee = isListedRight && route.kind !== 'swap' ? route.fee : null;
+  const payout = fee && payoutFor(fee, amount, { from: token.decimals, to: toToken.decimals });
   // Today's fee may not be the one of the day it was sent, so no minimum is known.
-  return { token: plainToken(route.toToken), amount: payout?.toString() ?? null, minAmount: null };
+  return { token, expected: { token: toToken, amount: payout?.toString() ?? null, minAmount: null } };
 }
 
 async function describe(chains: Chains, chain: string, swapOut: LoggedSwapOut, route?: Route): Promise<Description> {
   const { call, contract, logIndex, amount } = swapOut;
   const toChain = route?.toChain ?? (swapOut.toChain && (chains.byRouterId(swapOut.toChain)?.id ?? swapOut.toChain));
   const terms: RouterTerms = { call, contract, logIndex, minter: route ? await minterOf(chains, route) : null };
+  const { token, expected } = route
+    ? await tokensOn(chains, chain, route, amount)
+    : { token: await tokenSent(chains, chain, swapOut.token), expected: null };
   return {
     protocol: ROUTER,
     sender: spelled(chains, chain, swapOut.sender),
-    token: route ? plainToken(route.token) : await tokenSent(chains, chain, swapOut.token),
+    token,
     amount: `${amount}`,
     toChain,
     recipient: spelled(chains, toChain, swapOut.recipient),
-    expected: route ? expectedOn(route, amount) : null,
+    expected,
     terms,
   };
 }
