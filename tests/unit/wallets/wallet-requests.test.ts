@@ -18,7 +18,7 @@ const prepared: Prepared = {
 };
 
 /** A wallet that names these chains, one at each look, and then stays on the last. */
-function walletOn(chains: string[], switched: WalletAnswer = { result: null }): WalletChannel {
+function walletOn(chains: unknown[], switched: WalletAnswer = { result: null }): WalletChannel {
   return async ({ method }) => {
     if (method === 'eth_chainId') return { result: chains.length > 1 ? chains.shift() : chains[0] };
     return method === 'eth_accounts' ? { result: [ACCOUNT] } : switched;
@@ -50,6 +50,10 @@ test.each([
 test('a wallet that another client moves away is switched again, but not for ever', async () => {
   await expect(readyWallet(walletOn(['0x2', '0x3', '0x1']), chain, ACCOUNT)).resolves.toBeUndefined();
   await expect(readyWallet(walletOn(['0x2']), chain, ACCOUNT)).rejects.toMatchObject({ code: 'wrongChain' });
+});
+
+test('a wallet that names its chain by an object is on no chain', async () => {
+  await expect(readyWallet(walletOn([{ toString: 0 }]), chain, ACCOUNT)).rejects.toMatchObject({ code: 'wrongChain' });
 });
 
 test('silence before anything is to be signed means that nothing was sent', async () => {

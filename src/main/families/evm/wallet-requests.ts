@@ -98,7 +98,8 @@ export async function readyWallet(channel: WalletChannel, chain: Chain, account:
     const answer = await wallet({ chain, method, params: [] });
     return 'result' in answer ? answer.result : null;
   };
-  for (let switches = 0; Number(await read('eth_chainId')) !== Number(chain.id); switches++) {
+  const isOnChain = (id: unknown) => typeof id !== 'object' && Number(id) === Number(chain.id);
+  for (let switches = 0; !isOnChain(await read('eth_chainId')); switches++) {
     if (switches === MAX_SWITCHES) throw switchingError(chain, { code: 0, message: '' });
     await switchChain(wallet, chain);
   }

@@ -1,4 +1,5 @@
 import { CausewayError } from '../../../shared/errors.ts';
+import { plainText } from '../../../shared/format.ts';
 
 export type RpcErrorKind = 'revert' | 'insufficientFunds' | 'unsupported' | 'other';
 
@@ -33,6 +34,5 @@ export class RpcError extends CausewayError {
 
 /** A server's words, made fit to stand inside one of our sentences. */
 export function excerpt(message: string): string {
-  const line = message.replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ').trim();
-  return line.length > 200 ? `${line.slice(0, 200)}…` : line.replace(/\.$/, '');
+  return plainText(message).replace(/\.$/, '');
 }

@@ -47,7 +47,8 @@ export function decodeReply(answer: HttpAnswer, count: number, now: number): Rep
   const items: Item[] = Array.from({ length: count });
   if (Array.isArray(body) || count === 1) {
     entries.forEach((entry, index) => {
-      const place = Number(member(entry, 'id')) - 1;
+      const id = member(entry, 'id');
+      const place = typeof id === 'number' || typeof id === 'string' ? Number(id) - 1 : -1;
       if (place in items) items[place] ??= found[index];
     });
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { digitsOf } from '../../../shared/amounts/units.ts';
 import { plainText } from '../../../shared/format.ts';
 import type { Clock } from '../../net/clock.ts';
+import { excessIn } from '../../net/json-bulk.ts';
 import { Recent } from '../recent.ts';
 import type { ResolvedPair } from '../route-source.ts';
 import { apiChainId, type BridgeApi, pathOf, type Reply } from '../router/bridge-api.ts';
@@ -14,7 +15,7 @@ const TERMS_GOOD_MS = 60_000;
 function embedded<T>(result: z.ZodType<T>) {
   const parsed = (data: unknown) => {
     try {
-      return typeof data === 'string' ? (JSON.parse(data) as unknown) : data;
+      return typeof data === 'string' && !excessIn(data) ? (JSON.parse(data) as unknown) : data;
     } catch {
       return data;
     }
