@@ -359,17 +359,26 @@ describe('status', () => {
     ['tx', 'notEnabled'],
   ])('a node that answers %s with %s is passed over', async (method, error) => {
     const { url, chain, wallet, payment, mine } = await start();
-    const proxy = await startProxy(url);
-    onTestFinished(() => proxy.close());
-    const isAsked = (body: string) => body.includes(`"method":"${method}"`);
-    proxy.intercept(({ body }) => (isAsked(body) ? { body: { result: { status: 'error', error } } } : undefined));
-    const { sender, reader, endpoints } = await openClient(chain, [proxy.url]);
+    const nodes = [await startProxy(url), await startProxy(url)];
+    // The pool asks the faster node first, so the fault goes to whichever that is.
+    let faulty: string | undefined;
+    for (const node of nodes) {
+      onTestFinished(() => node.close());
+      node.intercept(({ body }) =>
+        body.includes(`"method":"${method}"`) && (faulty ??= node.url) === node.url
+          ? { body: { result: { status: 'error', error } } }
+          : undefined,
+      );
+    }
+    const { sender, reader } = await openClient(
+      chain,
+      nodes.map((node) => node.url),
+    );
     const prepared = await sender.prepare(payment(), wallet);
-    endpoints.replace([proxy.url, url]);
     const hash = await sender.submit(wallet, prepared, () => {});
     mine();
     expect(await reader.mined(hash)).toMatchObject({ success: true });
-    expect(proxy.requests.some(({ body }) => isAsked(body))).toBe(true);
+    expect(faulty).toBeDefined();
   });
 
   test('a busy node, or one that does not tell what was delivered, gives no answer', async () => {
