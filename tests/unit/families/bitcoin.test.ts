@@ -5,8 +5,9 @@ import { bitcoin } from '../../../src/main/families/bitcoin/index.ts';
 import { networkOf } from '../../../src/main/families/bitcoin/networks.ts';
 import { keyOfIntent, readIntent } from '../../../src/main/families/intent.ts';
 import type { Chain } from '../../../src/shared/chains/chain.ts';
-import { EVM_RECIPIENT } from '../../support/simulated.ts';
+import { EVM_RECIPIENT, openClient } from '../../support/simulated.ts';
 import { BTC, COIN, LTC, RECIPIENT, scriptOf, start } from './bitcoin-rig.ts';
+import { oneFaultyOfTwo } from './faulty-node.ts';
 
 describe('encodings', () => {
   test("the router's memo is one direct push after a P2PKH output, and replacement is signalled", async () => {
@@ -116,14 +117,13 @@ describe('coins', () => {
   });
 
   test("a server that has lost its node is passed over, as its 400 is not the node's refusal", async () => {
-    const { url, wallet, pay, behind, look } = await start();
+    const { url, chain, wallet, pay, look } = await start();
     const lost = { status: 400, body: 'Connection error: disconnected from daemon' };
-    const { sender, endpoints } = await behind(({ method }) => (method === 'POST' ? lost : undefined));
-    const prepared = await sender.prepare(pay(COIN), wallet);
-    endpoints.replace([...endpoints.health().map((one) => one.url), url]);
-    const hash = await sender.submit(wallet, prepared, () => {});
+    const { urls, hasFailed } = await oneFaultyOfTwo(url, ({ method }) => method === 'POST', lost);
+    const { sender } = await openClient(chain, urls);
+    const hash = await sender.submit(wallet, await sender.prepare(pay(COIN), wallet), () => {});
     expect(await look({ hash })).toMatchObject({ state: 'known' });
-    expect(endpoints.health()[0]?.problem).toContain('disconnected');
+    expect(hasFailed()).toBe(true);
   });
 
   test('a node that understates a legacy coin cannot turn the rest into fee', async () => {

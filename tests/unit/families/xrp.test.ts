@@ -12,6 +12,7 @@ import { parseValue } from '../../../src/practice/families/xrp/values.ts';
 import { CATALOGUE } from '../../../src/shared/chains/catalogue.ts';
 import { startProxy } from '../../support/proxy.ts';
 import { openClient, startSimulated } from '../../support/simulated.ts';
+import { oneFaultyOfTwo } from './faulty-node.ts';
 
 const ONE = 1_000_000n;
 const NOBODY = 'rGWrZyQqhTp9Xu7G5Pkayo7bXjH4k4QYpf';
@@ -359,26 +360,15 @@ describe('status', () => {
     ['tx', 'notEnabled'],
   ])('a node that answers %s with %s is passed over', async (method, error) => {
     const { url, chain, wallet, payment, mine } = await start();
-    const nodes = [await startProxy(url), await startProxy(url)];
-    // The pool asks the faster node first, so the fault goes to whichever that is.
-    let faulty: string | undefined;
-    for (const node of nodes) {
-      onTestFinished(() => node.close());
-      node.intercept(({ body }) =>
-        body.includes(`"method":"${method}"`) && (faulty ??= node.url) === node.url
-          ? { body: { result: { status: 'error', error } } }
-          : undefined,
-      );
-    }
-    const { sender, reader } = await openClient(
-      chain,
-      nodes.map((node) => node.url),
-    );
+    const { urls, hasFailed } = await oneFaultyOfTwo(url, ({ body }) => body.includes(`"method":"${method}"`), {
+      body: { result: { status: 'error', error } },
+    });
+    const { sender, reader } = await openClient(chain, urls);
     const prepared = await sender.prepare(payment(), wallet);
     const hash = await sender.submit(wallet, prepared, () => {});
     mine();
     expect(await reader.mined(hash)).toMatchObject({ success: true });
-    expect(faulty).toBeDefined();
+    expect(hasFailed()).toBe(true);
   });
 
   test('a busy node, or one that does not tell what was delivered, gives no answer', async () => {
