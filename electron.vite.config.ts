@@ -88,6 +88,7 @@ export default defineConfig({
           index: source('main/index.ts'),
           cli: source('main/hosts/cli/main.ts'),
           practice: source('practice/main.ts'),
+          copy: source('main/store/copy-process.ts'),
           walletconnect: source('main/wallets/walletconnect/worker.ts'),
         },
         output: {

@@ -1,9 +1,11 @@
 import { lazy } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
+import { damageIn } from '../shared/damage.ts';
 import { BridgeScreen } from './bridge/bridge-screen.tsx';
 import { AppInfoContext } from './engine/app-info.ts';
 import { usePreferences } from './engine/preferences.ts';
-import { useEngine } from './engine/queries.ts';
+import { useAction, useEngine } from './engine/queries.ts';
+import { RecoveryScreen } from './shell/recovery-screen.tsx';
 import { Shell } from './shell/shell.tsx';
 import { Splash } from './shell/splash.tsx';
 import { BuyScreen } from './swap/buy-screen.tsx';
@@ -24,8 +26,11 @@ function Redirect({ to }: { to: string }) {
 
 export function App() {
   const info = useEngine('app.info', {});
+  const recovery = useAction('storage.recover', () => info.refetch());
   // Formats are read while drawing, so every screen is drawn again when the preferences change.
   usePreferences();
+  if (damageIn(info.error) || recovery.isPending || recovery.isSuccess)
+    return <RecoveryScreen error={info.error} recovery={recovery} onRetry={() => void info.refetch()} />;
   if (!info.data) return <Splash error={info.error} onRetry={() => void info.refetch()} />;
   return (
     <AppInfoContext value={info.data} key={info.data.network.name}>

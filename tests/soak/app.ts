@@ -5,6 +5,16 @@ import { type Answer, CALL_PATH } from '../../src/shared/api/wire.ts';
 import { fromErrorData } from '../../src/shared/errors.ts';
 import { startCli } from '../support/cli.ts';
 
+/** Calls the API that a running `causeway serve` has at this address. */
+export function callerOf(address: () => Promise<string>) {
+  return async <M extends Method>(method: M, input: Input<M>): Promise<Output<M>> => {
+    const url = new URL(`${CALL_PATH}${method}`, await address());
+    const answer = (await (await fetch(url, { method: 'POST', body: JSON.stringify(input) })).json()) as Answer;
+    if (!answer.ok) throw fromErrorData(answer.error);
+    return answer.value as Output<M>;
+  };
+}
+
 /** The built `causeway serve`, which is started again after each kill. */
 export function killableApp(dataDir: string, profile: object, env: NodeJS.ProcessEnv = {}) {
   const network = join(dataDir, 'profile.json');
@@ -31,12 +41,7 @@ export function killableApp(dataDir: string, profile: object, env: NodeJS.Proces
     crashes,
     url: () => address.promise,
     /** Waits while the app is down, and throws if it dies during the call. */
-    async call<M extends Method>(method: M, input: Input<M>): Promise<Output<M>> {
-      const url = new URL(`${CALL_PATH}${method}`, await address.promise);
-      const answer = (await (await fetch(url, { method: 'POST', body: JSON.stringify(input) })).json()) as Answer;
-      if (!answer.ok) throw fromErrorData(answer.error);
-      return answer.value as Output<M>;
-    },
+    call: callerOf(() => address.promise),
     async killAndRestart() {
       const ended = running.stop('SIGKILL');
       const waiting = address;

@@ -12,6 +12,8 @@ type Line = Record<string, unknown>;
 export interface CliOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+  /** A command that takes Node's as its last arguments, and becomes it. */
+  wrapper?: string[];
 }
 
 export interface CliResult<Item = Line> {
@@ -39,9 +41,13 @@ export interface RunningCli<Item = Line> {
 
 const running = new Set<Pick<RunningCli<unknown>, 'stop'>>();
 
-/** Starts the built command line. Under `--json`, a line of output that is not JSON fails the test. */
-export function startCli<Item = Line>(args: string[], { env, cwd }: CliOptions = {}): RunningCli<Item> {
-  const child = spawn(process.execPath, [ENTRY, ...args], {
+/**
+ * Starts the built command line. Under `--json`, a line of output fails the test if it is not JSON, or lacks a field
+ * that an earlier release printed.
+ */
+export function startCli<Item = Line>(args: string[], { env, cwd, wrapper = [] }: CliOptions = {}): RunningCli<Item> {
+  const [program = '', ...words] = [...wrapper, process.execPath, ENTRY, ...args];
+  const child = spawn(program, words, {
     cwd,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

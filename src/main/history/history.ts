@@ -4,6 +4,7 @@ import type { TransferRecord } from '../../shared/transfer/record.ts';
 import type { Transfer } from '../../shared/transfer/transfer.ts';
 import type { Clock } from '../net/clock.ts';
 import type { Ledger } from '../store/ledger.ts';
+import { parseStored } from '../store/stored-json.ts';
 import { all, type Filter, hasText, inGroups, inPeriod, searchOf, WITH_GROUP } from './conditions.ts';
 import { findPage } from './pages.ts';
 import { countMatches, facetsOf } from './totals.ts';
@@ -67,7 +68,7 @@ export class History {
       const last = batch.at(-1);
       if (!last) return;
       after = [last[0], last[1]];
-      yield batch.map(([, , json]) => JSON.parse(json) as TransferRecord);
+      yield batch.map(([, , json]) => parseStored(json) as TransferRecord);
     }
   }
 

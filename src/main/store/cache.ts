@@ -1,4 +1,4 @@
-import type { Database } from './database.ts';
+import { asStorageError, type Database } from './database.ts';
 
 /** Stored answers of servers. They may be dropped at any time, and whoever reads one checks it again. */
 export class Cache {
@@ -17,11 +17,16 @@ export class Cache {
   }
 
   set(key: string, value: string, now: number): void {
-    this.#database.prepare('INSERT OR REPLACE INTO cache VALUES (?, ?, ?)').run(key, value, now);
+    this.setAll([[key, value]], now);
   }
 
   /** With one sync to disk. */
   setAll(entries: [key: string, value: string][], now: number): void {
-    this.#database.transaction(() => entries.forEach(([key, value]) => this.set(key, value, now)))();
+    try {
+      const insert = this.#database.prepare('INSERT OR REPLACE INTO cache VALUES (?, ?, ?)');
+      this.#database.transaction(() => entries.forEach(([key, value]) => insert.run(key, value, now)))();
+    } catch (error) {
+      throw asStorageError(error, this.#database.name);
+    }
   }
 }

@@ -1,4 +1,5 @@
 import type { Database } from './database.ts';
+import { parseStored } from './stored-json.ts';
 
 /** How far a chain has been read. A cursor that lags only costs a second reading. */
 export interface Cursor {
@@ -22,7 +23,7 @@ export class Cursors {
       .prepare<[string], string>('SELECT cursor FROM cursors WHERE chain = ?')
       .pluck()
       .get(chain);
-    return stored ? (JSON.parse(stored) as Cursor) : { tip: null, sources: null, arrivals: null };
+    return stored ? (parseStored(stored) as Cursor) : { tip: null, sources: null, arrivals: null };
   }
 
   set(chain: string, cursor: Cursor): void {

@@ -1,31 +1,22 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import SQLite from 'better-sqlite3';
-import { CausewayError, messageOf } from '../../shared/errors.ts';
+import { CausewayError } from '../../shared/errors.ts';
+import { backUpFormat } from './backups.ts';
+import { asStorageError, cannotWrite, damagedDatabase, newerDatabase } from './faults.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { findDamage, knownDamage } from './soundness.ts';
+
+export { asStorageError };
 
 export type Database = SQLite.Database;
 
-/** SQLite's own errors get a sentence; any other passes through. */
-export function asStorageError(error: unknown, file: string): unknown {
-  if (!(error instanceof SQLite.SqliteError)) return error;
-  const message = `The database ${file} cannot be used: ${error.message}. It was left as it is.`;
-  return new CausewayError('storage', message, { cause: error, details: { sqlite: error.code } });
-}
-
 function migrate(database: Database, migrations: readonly string[]): void {
   const version = Number(database.pragma('user_version', { simple: true }));
-  if (version > migrations.length) {
-    const message = `The database ${database.name} is from a newer Causeway (format ${version}). Update Causeway to open it; it was left as it is.`;
-    throw new CausewayError('databaseTooNew', message);
-  }
+  if (version > migrations.length) throw newerDatabase(database.name, version);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
-  if (version > 0 && version < migrations.length) {
-    const backup = `${database.name}.format-${version}.backup`;
-    rmSync(backup, { force: true });
-    database.prepare('VACUUM INTO ?').run(backup);
-  }
+  if (version > 0 && version < migrations.length) backUpFormat(database, version);
   for (const [index, migration] of migrations.entries()) {
     if (index < version) continue;
     database.transaction(() => database.exec(`${migration}; PRAGMA user_version = ${index + 1}`))();
@@ -48,15 +39,21 @@ export function openDatabase(file: string, migrations = MIGRATIONS): Database {
   let database: Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    const damage = knownDamage(file);
+    if (damage) throw damagedDatabase(file, damage);
     database = new SQLite(file);
     migrate(database, migrations);
+    // The newest rows are the likeliest to be damaged, and the engine's background work begins with them.
+    database.prepare('SELECT max(seq) FROM transfers').get();
     database.pragma('foreign_keys = ON');
     setBulkWriting(database, false);
     return database;
   } catch (error) {
     database?.close();
+    // Some damage is a plain error to SQLite: a garbled row in a migration, or a header that names an unknown format.
+    const damage = error instanceof SQLite.SqliteError && error.code === 'SQLITE_ERROR' && findDamage(file);
+    if (damage) throw damagedDatabase(file, damage, error);
     const known = asStorageError(error, file);
-    if (known instanceof CausewayError) throw known;
-    throw new CausewayError('storage', `The database ${file} cannot be opened: ${messageOf(error)}.`, { cause: error });
+    throw known instanceof CausewayError ? known : cannotWrite(file, error);
   }
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { CausewayError, messageOf } from '../../shared/errors.ts';
+import { cannotWrite } from './faults.ts';
 
 export interface ProcessLock {
   release(): void;
@@ -23,6 +23,6 @@ export function tryLock(file: string): ProcessLock | null {
   } catch (error) {
     database?.close();
     if (error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY')) return null;
-    throw new CausewayError('storage', `Cannot write to ${dirname(file)}: ${messageOf(error)}.`, { cause: error });
+    throw cannotWrite(file, error);
   }
 }

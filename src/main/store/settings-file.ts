@@ -18,8 +18,6 @@ export const settingsFile: OpenSettingsFile = ({ cwd, configName, configFileMode
       throw error;
     }
   };
-  // A damaged file stops the start, and not the first call that happens to read it.
-  read();
   return {
     get store() {
       return read();

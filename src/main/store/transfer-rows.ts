@@ -3,6 +3,7 @@ import { addressKey } from '../../shared/token.ts';
 import type { TransferRecord } from '../../shared/transfer/record.ts';
 import type { Database } from './database.ts';
 import { type Sql, statementsOf } from './statements.ts';
+import { parseStored } from './stored-json.ts';
 import { columnsOf } from './transfer-columns.ts';
 
 type Row = Record<string, string | number | null>;
@@ -12,7 +13,7 @@ const FIND_GROUP = `SELECT id FROM transfer_groups
     = (@sender, @words, @source_chain, @destination_chain, @protocol, @state, @kind, @hidden, @symbol)`;
 
 function parse(json: unknown): TransferRecord {
-  return JSON.parse(json as string) as TransferRecord;
+  return parseStored(json as string) as TransferRecord;
 }
 
 /**

@@ -1,4 +1,5 @@
-import type { Database } from './database.ts';
+import { asStorageError, type Database } from './database.ts';
+import { parseStored } from './stored-json.ts';
 
 /** Small things that the user made, kept with the network's history. Unlike the cache, it is never dropped. */
 export class UserData {
@@ -10,11 +11,15 @@ export class UserData {
 
   get(key: string): unknown {
     const json = this.#database.prepare<[string], string>('SELECT value FROM user_data WHERE key = ?').pluck().get(key);
-    return json === undefined ? undefined : JSON.parse(json);
+    return json === undefined ? undefined : parseStored(json);
   }
 
   set(key: string, value: unknown): void {
-    this.#database.prepare('INSERT OR REPLACE INTO user_data VALUES (?, ?)').run(key, JSON.stringify(value));
+    try {
+      this.#database.prepare('INSERT OR REPLACE INTO user_data VALUES (?, ?)').run(key, JSON.stringify(value));
+    } catch (error) {
+      throw asStorageError(error, this.#database.name);
+    }
   }
 
   delete(key: string): void {

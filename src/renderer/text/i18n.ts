@@ -3,7 +3,7 @@ import { initReactI18next } from 'react-i18next';
 import { formatCount } from '../ui/numbers.ts';
 import { activity, paste, search } from './activity.ts';
 import { approvals } from './approvals.ts';
-import { backup } from './backup.ts';
+import { backup, recovery } from './backup.ts';
 import { bridge } from './bridge.ts';
 import { chart } from './chart.ts';
 import { closing } from './closing.ts';
@@ -50,6 +50,7 @@ const english = {
     networks,
     paste,
     pools,
+    recovery,
     review,
     routes,
     search,

@@ -13,6 +13,7 @@ import { overviewMethods } from './overview.ts';
 import { poolMethods } from './pools.ts';
 import { preferenceMethods } from './preferences.ts';
 import { providerMethods } from './providers.ts';
+import { recoveryMethods } from './recovery.ts';
 import { pair, quoteAnswer, review, routeRequest, routeTerms, STEP_KINDS } from './routes.ts';
 import { safetyMethods } from './safety.ts';
 import { searchMethods } from './search.ts';
@@ -166,6 +167,7 @@ export const hostMethods = {
   'network.addOperator': { input: z.object({ url: operatorUrl, digest: text }), output: nothing },
   /** Starts the practice network afresh. `archive` is the file that now holds its history. */
   'practice.reset': { input: nothing, output: z.object({ archive: z.string().nullable() }) },
+  ...recoveryMethods,
 } as const;
 
 export const methods = { ...engineMethods, ...hostMethods } as const;

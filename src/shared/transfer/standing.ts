@@ -12,7 +12,7 @@ function standing(state: State, stage: Stage, rest: Partial<Standing> = {}): Sta
 const TELL_THE_HASH = "Pay the deposit, then enter the payment's hash: without it nothing is paid out.";
 
 const FROM_A_FILE =
-  'This order came from a file, so its deposit address cannot be trusted and is not shown. To send, start a new transfer.';
+  'This order came from a file, so its deposit address cannot be trusted and is not shown. A payment that you have made already is still followed. To send, start a new transfer.';
 
 const WRONG_CLOCK =
   "This computer's clock is wrong, so the time left to pay is unknown and the deposit address is not shown. Set the clock. A payment that you have made already is still followed.";

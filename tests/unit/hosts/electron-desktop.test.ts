@@ -8,9 +8,10 @@ import { COMMAND_CHANNEL } from '../../../src/main/hosts/electron/channels.ts';
 import { execLine } from '../../../src/main/hosts/electron/desktop-entry.ts';
 import { withCount } from '../../../src/main/hosts/electron/tray-count.ts';
 import { packageFile } from '../../../src/main/store/package-files.ts';
+import { CausewayError } from '../../../src/shared/errors.ts';
 import { QUIET_MS } from '../../../src/shared/notifications/notifier.ts';
 import { temporaryFolder } from '../../support/folders.ts';
-import { transferIn } from '../notifications/fixtures.ts';
+import { APP_INFO, transferIn } from '../notifications/fixtures.ts';
 import { choose, launch } from './stand-in-electron.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -83,6 +84,20 @@ describe('in the background', () => {
     expect(mac.windows).toHaveLength(1);
     const broken = await launch(['--hidden'], { handlers: { 'app.info': () => Promise.reject(new Error('Locked')) } });
     expect(broken.windows).toHaveLength(1);
+  });
+
+  test('damage that is met later opens the window, whose page offers recovery', async () => {
+    const info = vi.fn(() => APP_INFO);
+    const { engine, windows } = await launch(['--hidden'], { handlers: { 'app.info': info } });
+    engine.emit({ type: 'restarted' });
+    await setImmediate();
+    expect(windows).toEqual([]);
+    info.mockImplementation(() => {
+      throw new CausewayError('storage', 'It is damaged.', { details: { recover: 'database' } });
+    });
+    engine.emit({ type: 'restarted' });
+    await setImmediate();
+    expect(windows).toHaveLength(1);
   });
 });
 

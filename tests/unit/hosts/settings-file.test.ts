@@ -3,8 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Conf from 'conf';
 import { expect, onTestFinished, test } from 'vitest';
+import { ProxySetting } from '../../../src/main/net/proxy/setting.ts';
 import { openSettings } from '../../../src/main/store/settings.ts';
 import { settingsFile } from '../../../src/main/store/settings-file.ts';
+import { recoverSettings } from '../../../src/main/store/settings-recovery.ts';
 
 function folderWith(content?: string): string {
   const folder = mkdtempSync(join(tmpdir(), 'causeway-settings-'));
@@ -34,4 +36,17 @@ test.each([
   ['null', /not a JSON object/],
 ])('%s is refused at once', (content, cause) => {
   expect(() => openSettings(folderWith(content), settingsFile)).toThrow(cause);
+});
+
+test.each([
+  ['with no backup', undefined, '{"prefer', 'broken'],
+  ['with a proxy that was added by hand', {}, '{"preferences":{"proxy":"socks5://127.0.0.1:9050",}}', 'broken'],
+  ['that never had a proxy', { proxy: '' }, '{"preferences":{"proxy":"",}}', 'off'],
+  ['that had one', { proxy: 'socks5://127.0.0.1:9050' }, '', 'on'],
+])('recovering settings %s leaves the proxy as it was, or nothing connected', (_, preferences, damaged, state) => {
+  const folder = folderWith();
+  if (preferences) openSettings(folder, settingsFile).write({ preferences });
+  writeFileSync(join(folder, 'settings.json'), damaged);
+  expect(recoverSettings(folder)?.proxyUnknown).toBe(state === 'broken');
+  expect(new ProxySetting(openSettings(folder, settingsFile)).status().state).toBe(state);
 });

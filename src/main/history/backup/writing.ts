@@ -4,6 +4,7 @@ import { CausewayError } from '../../../shared/errors.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import { asStorageError } from '../../store/database.ts';
 import { MIGRATIONS } from '../../store/migrations.ts';
+import { parseStored } from '../../store/stored-json.ts';
 import type { HistoryParts } from '../parts.ts';
 import { type Portable, portableJson } from '../portable/portable.ts';
 import { BACKUP_FORMAT, LIST_LINE, TRANSFER_LINE } from './format.ts';
@@ -30,7 +31,7 @@ function* entriesOf(file: string): Generator<string> {
       'SELECT at, text FROM transfer_events WHERE transfer = +? ORDER BY rowid',
     );
     for (let row = next.get(0); row; row = next.get(row.seq)) {
-      const portable = { record: JSON.parse(row.record) as TransferRecord, events: events.all(row.seq) };
+      const portable = { record: parseStored(row.record) as TransferRecord, events: events.all(row.seq) };
       yield `${TRANSFER_LINE}${portableJson(portable)}}`;
     }
   } catch (error) {

@@ -2,6 +2,7 @@ import type { Output } from '../../../shared/api/contract.ts';
 import { type ExportFormat, type ExportTally, isTaxFormat } from '../../../shared/api/export.ts';
 import { type HistoryFilter, historyFilter } from '../../../shared/api/history.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
+import { parseStored } from '../../store/stored-json.ts';
 import type { HistoryParts } from '../parts.ts';
 import type { Format } from './format.ts';
 import { ownCsv, ownJson } from './own-formats.ts';
@@ -30,7 +31,7 @@ function* everyRecord({ ledger }: ExportParts): Generator<Batch> {
     const last = batch.at(-1);
     if (!last) return;
     after = [last[0], last[1]];
-    yield batch.map(([, seq, json]) => ({ record: JSON.parse(json) as TransferRecord, seq }));
+    yield batch.map(([, seq, json]) => ({ record: parseStored(json) as TransferRecord, seq }));
   }
 }
 

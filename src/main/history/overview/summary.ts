@@ -3,6 +3,7 @@ import type { Overview } from '../../../shared/api/overview.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import { STATES, type State } from '../../../shared/transfer/transfer.ts';
 import type { Cache } from '../../store/cache.ts';
+import { parseStored } from '../../store/stored-json.ts';
 import { DOLLAR_DECIMALS } from './dollars.ts';
 import { feeOf } from './fee.ts';
 import { Tallies, Tally } from './tally.ts';
@@ -48,7 +49,7 @@ export class Summary {
 
   add(row: Row, cache: Cache): void {
     const { state, startedAt } = row;
-    const record = JSON.parse(row.record) as TransferRecord;
+    const record = parseStored(row.record) as TransferRecord;
     const value = record.valueUsd === undefined ? null : fromDecimal(record.valueUsd, DOLLAR_DECIMALS);
     const hasArrived = state === 'arrived';
     const fee = hasArrived && value !== null ? feeOf(record, value, cache) : null;

@@ -13,4 +13,10 @@ export function addBackupCommands(program: Command, context: Context): void {
     .description('merge a backup into this network; deletes nothing and uses no network')
     .argument('<file>', 'the backup')
     .action(async (file) => (await import('./commands/backup.ts')).restore(context, file));
+
+  program
+    .command('recover')
+    .description('set a damaged database or settings file aside, and go on from its backup; uses no network')
+    .option('--downgrade', 'do the same with a database from a newer release')
+    .action(async (options) => (await import('./commands/recover.ts')).recover(context, options));
 }

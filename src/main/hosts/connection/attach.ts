@@ -47,6 +47,6 @@ export async function attach(options: AttachOptions): Promise<Attachment> {
     // Two that try at the same instant can both be refused, so they must not keep step.
     await sleep(RETRY_MS * (1 + Math.random()));
   }
-  const message = `Another Causeway holds the database of the network "${network.name}" and does not answer. Stop it, or try again.`;
+  const message = `Another Causeway holds the database of the network "${network.name}" and does not answer. A long \`export\` or \`backup\` command does that until it is done. Try again then, or stop it.`;
   throw new CausewayError('engineGone', message);
 }

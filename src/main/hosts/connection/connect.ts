@@ -1,11 +1,12 @@
 import type { Api, ApiEvent, EngineMethod, Input, Method, Output } from '../../../shared/api/contract.ts';
-import { CausewayError, hasCode } from '../../../shared/errors.ts';
+import { damageIn } from '../../../shared/damage.ts';
+import { CausewayError } from '../../../shared/errors.ts';
 import { openSettings, type Settings } from '../../store/settings.ts';
 import type { Vault } from '../../store/vault.ts';
 import { Listeners } from '../waiting.ts';
 import type { AttachOptions } from './attachment.ts';
 import { openDataFolder } from './data-folder.ts';
-import { type Network, resolveNetwork } from './network.ts';
+import { lastNetwork, type Network, resolveNetwork } from './network.ts';
 import { Session } from './session.ts';
 
 export interface ConnectOptions extends Pick<AttachOptions, 'beforeEngine'> {
@@ -35,16 +36,6 @@ async function checked<M extends Method>(method: M, input: unknown) {
   return (await import('../../../shared/api/door.ts')).checkInput(method, input);
 }
 
-function lastNetwork(settings: Settings, dataDir: string): Network {
-  const { network } = settings.read();
-  try {
-    return resolveNetwork(network, dataDir);
-  } catch (error) {
-    if (!hasCode(error, 'invalidProfile')) throw error;
-    throw new CausewayError(error.code, `The network last chosen in the app cannot be opened. ${error.message}`);
-  }
-}
-
 /** The API as every host gets it. No engine is opened or contacted before the first call, so subscribe first. */
 export async function connect(options: ConnectOptions): Promise<Connection> {
   const { offline = false, brief = false, vault, beforeEngine } = options;
@@ -53,16 +44,26 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
   const hurried = new AbortController();
   const leaving: Promise<void>[] = [];
   let loaded: Promise<Settings> | undefined;
-  const settings = () => (loaded ??= loadSettings(dataDir, options.settingsStore));
+  const settings = () =>
+    (loaded ??= loadSettings(dataDir, options.settingsStore).catch((error: unknown) => {
+      loaded = undefined;
+      throw error;
+    }));
 
   function sessionOn(network: Network): Session {
     const emit = (event: ApiEvent) => created === session && listeners.emit(event);
     const created: Session = new Session({ network, dataDir, offline, brief, vault, settings, beforeEngine, emit });
     return created;
   }
-  let session = sessionOn(
-    options.network === undefined ? lastNetwork(await settings(), dataDir) : resolveNetwork(options.network, dataDir),
-  );
+  /** None while damaged settings hide which network was chosen. Calls then say so, and a page can offer recovery. */
+  let session: Session | undefined;
+  async function current(): Promise<Session> {
+    if (session) return session;
+    const network =
+      options.network === undefined ? lastNetwork(await settings(), dataDir) : resolveNetwork(options.network, dataDir);
+    if (closed) throw new CausewayError('engineGone', 'Causeway is closing.');
+    return (session ??= sessionOn(network));
+  }
 
   /** Switching, resetting and closing happen one at a time, and calls wait for them. */
   let changing: Promise<unknown> = Promise.resolve();
@@ -76,13 +77,15 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
 
   /** Runs `action` with the database let go, then goes on with the session that it answers, or with the old network. */
   async function reopening(action: () => Promise<Session | undefined>): Promise<void> {
-    await session.close(AbortSignal.abort());
+    await session?.close(AbortSignal.abort());
     let next: Session | undefined;
     try {
       next = await action();
     } finally {
-      session = next ?? sessionOn(session.network);
-      await session.attached().catch(() => undefined);
+      session = next ?? (session && sessionOn(session.network));
+      await current()
+        .then((reopened) => reopened.attached())
+        .catch(() => undefined);
       listeners.emit({ type: 'restarted' });
     }
   }
@@ -101,23 +104,25 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
         throw error;
       }
     };
-    if (network.key !== session.network.key) {
+    const old = await current();
+    if (network.key !== old.network.key) {
       const next = await open();
-      leaving.push(session.close(hurried.signal));
+      leaving.push(old.close(hurried.signal));
       session = next;
       listeners.emit({ type: 'restarted' });
-    } else if (network.fingerprint === session.network.fingerprint) await remember();
+    } else if (network.fingerprint === old.network.fingerprint) await remember();
     else await reopening(open);
     return {};
   }
 
   async function reset(): Promise<Output<'practice.reset'>> {
-    if (session.network.key !== 'practice') {
+    const old = await current();
+    if (old.network.key !== 'practice') {
       throw new CausewayError('notAllowed', 'Only the built-in practice network can be reset. Switch to it first.');
     }
     const { practiceInUse, resetPracticeNetwork } = await import('./reset-practice.ts');
     // A practice network that cannot start is the best reason to reset it.
-    const attachment = await session.attached().catch(() => undefined);
+    const attachment = await old.attached().catch(() => undefined);
     if (attachment?.isShared()) throw practiceInUse();
     let archive: string | null = null;
     await reopening(async () => {
@@ -125,6 +130,16 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
       return undefined;
     });
     return { archive };
+  }
+
+  async function recover({ downgrade }: Input<'storage.recover'>): Promise<Output<'storage.recover'>> {
+    const { recoverStorage } = await import('./recover.ts');
+    let recovery: Output<'storage.recover'> = { settings: null, database: null };
+    await reopening(async () => {
+      recovery = await recoverStorage(dataDir, { network: session?.network.choice, downgrade });
+      return undefined;
+    });
+    return recovery;
   }
 
   async function previewOperator({ url }: Input<'network.previewOperator'>) {
@@ -143,10 +158,14 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
     if (method === 'network.previewOperator') return previewOperator(await checked(method, input));
     if (method === 'network.addOperator') return addOperator(await checked(method, input));
     if (method === 'practice.reset') return change(reset);
+    if (method === 'storage.recover') return change(async () => recover(await checked(method, input)));
     await changing;
-    return session.call(method, input as Input<EngineMethod>);
+    return (session ?? (await current())).call(method, input as Input<EngineMethod>);
   }
 
+  await current().catch((error: unknown) => {
+    if (!damageIn(error)) throw error;
+  });
   return {
     call: <M extends Method>(method: M, input: Input<M>) => dispatch(method, input) as Promise<Output<M>>,
     subscribe: (listener) => listeners.add(listener),
@@ -155,7 +174,7 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
       if (hurry.aborted) hurried.abort();
       else hurry.addEventListener('abort', () => hurried.abort(), { once: true });
       await changing;
-      await Promise.all([...leaving, session.close(hurried.signal)]);
+      await Promise.all([...leaving, session?.close(hurried.signal)]);
     },
   };
 }

@@ -3,8 +3,9 @@ import { dirname, join, resolve } from 'node:path';
 import { builtInProfile } from '../../../shared/chains/built-in-profiles.ts';
 import { CATALOGUE } from '../../../shared/chains/catalogue.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
-import { CausewayError, messageOf } from '../../../shared/errors.ts';
+import { CausewayError, hasCode, messageOf } from '../../../shared/errors.ts';
 import { type Profile, parseProfile } from '../../../shared/profile.ts';
+import type { Settings } from '../../store/settings.ts';
 import { readTextFile } from '../text-file.ts';
 
 export interface Network {
@@ -75,4 +76,14 @@ export function resolveNetwork(choice: string, dataDir: string): Network {
     fingerprint: fingerprintOf(profile),
     ...filed(`${kind}/${name}`),
   };
+}
+
+export function lastNetwork(settings: Settings, dataDir: string): Network {
+  const { network } = settings.read();
+  try {
+    return resolveNetwork(network, dataDir);
+  } catch (error) {
+    if (!hasCode(error, 'invalidProfile')) throw error;
+    throw new CausewayError(error.code, `The network last chosen in the app cannot be opened. ${error.message}`);
+  }
 }

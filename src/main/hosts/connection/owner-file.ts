@@ -1,5 +1,6 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
+import { cannotWrite } from '../../store/faults.ts';
 
 const owner = z.object({
   pid: z.number(),
@@ -12,8 +13,20 @@ export type Owner = z.infer<typeof owner>;
 
 /** The secret lets its reader ask the wallet, so only this user may read it. */
 export function publishOwner(file: string, details: Owner): void {
-  writeFileSync(`${file}.new`, JSON.stringify(details), { mode: 0o600 });
-  renameSync(`${file}.new`, file);
+  try {
+    writeFileSync(`${file}.new`, JSON.stringify(details), { mode: 0o600 });
+    renameSync(`${file}.new`, file);
+  } catch (error) {
+    throw cannotWrite(file, error);
+  }
+}
+
+export function withdrawOwner(file: string): void {
+  try {
+    rmSync(file, { force: true });
+  } catch (error) {
+    throw cannotWrite(file, error);
+  }
 }
 
 /** A killed owner leaves its file behind: believe it only once that owner has answered. */

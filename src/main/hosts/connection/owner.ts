@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import type { Api, ApiEvent, EngineMethod, Input, Method, Output } from '../../../shared/api/contract.ts';
 import { CausewayError, hasCode } from '../../../shared/errors.ts';
 import type { Log } from '../../store/log.ts';
@@ -6,7 +5,7 @@ import type { ProcessLock } from '../../store/process-lock.ts';
 import { afterAbort, Listeners } from '../waiting.ts';
 import { startWebHost, type WebHost } from '../web/web-host.ts';
 import { type Attachment, type AttachOptions, asksWallet, cutShort, notStarted } from './attachment.ts';
-import { publishOwner } from './owner-file.ts';
+import { publishOwner, withdrawOwner } from './owner-file.ts';
 import { type RunningEngine, startEngine } from './running-engine.ts';
 
 const HURRIED_DRAIN_MS = 3000;
@@ -56,7 +55,7 @@ export async function own(lock: ProcessLock, options: AttachOptions): Promise<At
       await Promise.race([Promise.allSettled(guestCalls), afterAbort(hurry, HURRIED_DRAIN_MS)]);
       drained = true;
       await running?.engine.close();
-      rmSync(network.ownerFile, { force: true });
+      withdrawOwner(network.ownerFile);
     } catch (error) {
       log?.error({ err: error }, 'The engine did not close cleanly');
     }
@@ -68,7 +67,7 @@ export async function own(lock: ProcessLock, options: AttachOptions): Promise<At
   const close = (hurry: AbortSignal) => (closing ??= shutDown(hurry));
 
   try {
-    rmSync(network.ownerFile, { force: true });
+    withdrawOwner(network.ownerFile);
     // Published first: others then wait for their answers, however long the practice network takes to start.
     if (!options.brief) {
       host = await startWebHost({ api: guestApi });
@@ -95,6 +94,8 @@ export async function own(lock: ProcessLock, options: AttachOptions): Promise<At
     if (!closing) log?.warn({}, 'The practice network stopped, and will be started again');
     return close(AbortSignal.abort());
   });
+  // Nothing more is written to a damaged file, and its lock is free for whoever recovers it.
+  void running.damaged.then(() => close(AbortSignal.abort()));
   started.resolve();
   return { call, close, ended: ended.promise, isShared: () => (host?.readers() ?? 0) > 0 };
 }

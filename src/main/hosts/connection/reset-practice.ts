@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { renameSync } from 'node:fs';
 import { CausewayError } from '../../../shared/errors.ts';
+import { archivePath, moveDatabase } from '../../store/archive.ts';
+import { backupFilesOf } from '../../store/backups.ts';
 import { tryLock } from '../../store/process-lock.ts';
 import { resolveNetwork } from './network.ts';
 
@@ -10,14 +11,10 @@ export function practiceInUse(): CausewayError {
 }
 
 function archiveDatabase(databaseFile: string, dataDir: string): string | null {
-  if (!existsSync(databaseFile)) return null;
-  const archive = join(dataDir, 'archive', `practice-${new Date().toISOString().replace(/[:.]/g, '-')}.sqlite`);
-  mkdirSync(dirname(archive), { recursive: true, mode: 0o700 });
-  renameSync(databaseFile, archive);
-  // After a kill, the newest rows are only in the write-ahead log.
-  if (existsSync(`${databaseFile}-wal`)) renameSync(`${databaseFile}-wal`, `${archive}-wal`);
-  rmSync(`${databaseFile}-shm`, { force: true });
-  return archive;
+  const archive = archivePath(dataDir, 'practice', 'sqlite');
+  // Its backups go along, or the old history could come back from them.
+  for (const backup of backupFilesOf(databaseFile)) renameSync(backup, archive + backup.slice(databaseFile.length));
+  return moveDatabase(databaseFile, archive);
 }
 
 /** Answers the file that now holds the practice history, or null if there was none. */

@@ -1,12 +1,17 @@
+import { join } from 'node:path';
 import { type Profile, parseProfile } from '../../../shared/profile.ts';
 import type { Engine } from '../../engine.ts';
+import { keepDailyCopy } from '../../store/daily-copy.ts';
 import { openDatabase } from '../../store/database.ts';
 import type { Log } from '../../store/log.ts';
 import { appVersion } from '../version.ts';
 import type { AttachOptions } from './attachment.ts';
+import { DamageWatch } from './damage-watch.ts';
 
 export interface RunningEngine {
   engine: Engine;
+  /** Settles when the database has turned out to be damaged, and is marked as such. */
+  damaged: Promise<void>;
   /** On the practice network, which runs for as long as someone holds one. */
   lease?: { lost: Promise<void>; leave(): Promise<void> };
 }
@@ -28,32 +33,41 @@ export async function startEngine(options: AttachOptions, whenCleared: () => Pro
   const offline = options.offline || options.brief;
   const settings = await options.settings();
   const database = openDatabase(databaseFile);
+  const watch = new DamageWatch(databaseFile);
   const finding = findProfile(options, offline);
   try {
     // The practice network is slow to start, and the engine's code can load meanwhile.
     const [{ source, lease }] = await Promise.all([finding, network.profile || offline ? null : loadEngine()]);
     const profile: Profile = network.profile ?? parseProfile(source, network.name);
-    const log = await whenCleared();
+    const log = watch.watching(await whenCleared());
     const { openEngine } = await loadEngine();
-    const version = appVersion();
+    const { clock } = watch;
+    const parts = { database, settings, log, clock, vault };
+    const engine = openEngine({ ...parts, profile, builtIn, networkKey, databaseFile, version: appVersion(), offline });
+    const stopCopying = keepDailyCopy({
+      file: databaseFile,
+      logFile: join(options.dataDir, 'networks', 'copy.log'),
+      clock,
+      log,
+      onDamage: () => watch.found('its daily check found a part that cannot be read'),
+    });
     return {
-      engine: openEngine({
-        profile,
-        builtIn,
-        networkKey,
-        databaseFile,
-        database,
-        settings,
-        version,
-        offline,
-        log,
-        vault,
-      }),
+      engine: {
+        subscribe: (listener) => engine.subscribe(listener),
+        call: (method, input) => engine.call(method, input).catch((error) => Promise.reject(watch.explain(error))),
+        close() {
+          stopCopying();
+          return engine.close();
+        },
+      },
+      damaged: watch.damaged,
       lease,
     };
   } catch (error) {
+    const explained = watch.explain(error);
+    watch.stopTimers();
     database.close();
     await finding.then(({ lease }) => lease?.leave()).catch(() => undefined);
-    throw error;
+    throw explained;
   }
 }

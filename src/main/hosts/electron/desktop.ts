@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { damageIn } from '../../../shared/damage.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { pageFile } from '../../net/page.ts';
 import { packageFile } from '../../store/package-files.ts';
@@ -90,6 +91,10 @@ async function start(electron: ElectronParts, args: string[], connect: Connect, 
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(window, isMac, app.isPackaged)));
   stops.push(
     showTray(electron, api, window, isMac),
+    // Damage stops all tracking, and the page offers the way out.
+    api.subscribe(({ type }) => {
+      if (type === 'restarted') api.call('app.info', {}).catch((error: unknown) => damageIn(error) && show());
+    }),
     followStartAtLogin(electron, api, system, options.dataDir === undefined ? null : dataDir),
   );
   app.on('activate', () => show());

@@ -1,10 +1,11 @@
 import { appendFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type * as Electron from 'electron';
 import { setLauncher } from '../../store/script-process.ts';
 
 /**
- * With the RunAsNode fuse off, starting our own executable would open the app again. So the practice network runs as a
- * utility process, which Electron can fork once it is ready, and which ends with the app.
+ * With the RunAsNode fuse off, starting our own executable would open the app again. So the practice network and the
+ * daily copy each run as a utility process, which Electron can fork once it is ready, and which ends with the app.
  */
 export function launchAsUtilityProcess(electron: Pick<typeof Electron, 'utilityProcess'>): void {
   setLauncher(({ file, args, logFile, onEnd }) => {
@@ -16,7 +17,7 @@ export function launchAsUtilityProcess(electron: Pick<typeof Electron, 'utilityP
       }
     };
     const child = electron.utilityProcess.fork(file, args, {
-      serviceName: 'Causeway practice network',
+      serviceName: `Causeway ${basename(file, '.js')}`,
       stdio: 'pipe',
     });
     child.stdout?.on('data', log);

@@ -61,7 +61,7 @@ export async function app(
   }
 
   const { announceUntilStopped, startServing } = await import('./serve.ts');
-  const serving = await startServing(context);
+  const serving = await startServing(context, { offersRecovery: true });
   if (serving === undefined) return;
   const url = `${serving.url}${hashRoute(link, compact)}`;
   openBrowser(url, () => output.say('No browser could be opened. Open the address above in one.'));

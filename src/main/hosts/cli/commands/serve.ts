@@ -1,5 +1,7 @@
 import { flushCompileCache } from 'node:module';
 import type { Api } from '../../../../shared/api/contract.ts';
+import { damageIn } from '../../../../shared/damage.ts';
+import { messageOf } from '../../../../shared/errors.ts';
 import { packageFile, runsFromSource } from '../../../store/package-files.ts';
 import { afterAbort, unlessAborted } from '../../waiting.ts';
 import { startWebHost } from '../../web/web-host.ts';
@@ -14,8 +16,17 @@ interface Serving {
   running: Promise<unknown>;
 }
 
+interface ServingOptions {
+  port?: number;
+  /** Someone will look at the page, so damage that it can recover from does not end the command. */
+  offersRecovery?: boolean;
+}
+
 /** Serves the page once nothing stands in the engine's way; undefined if stopped before that. Calls wait for the engine. */
-export async function startServing(context: Context, port?: number): Promise<Serving | undefined> {
+export async function startServing(
+  context: Context,
+  { port, offersRecovery }: ServingOptions,
+): Promise<Serving | undefined> {
   const cleared = Promise.withResolvers<void>();
   const needed = Promise.withResolvers<void>();
   context.onClose(async () => needed.resolve());
@@ -37,7 +48,10 @@ export async function startServing(context: Context, port?: number): Promise<Ser
   const secret = runsFromSource ? process.env.CAUSEWAY_DEV_SECRET : undefined;
   const host = await startWebHost({ api, port, secret, pageFolder: packageFile('out', 'renderer') });
   context.onClose(() => host.close());
-  const running = connection.call('app.info', {});
+  const running = connection.call('app.info', {}).catch((error: unknown) => {
+    if (!offersRecovery || !damageIn(error)) throw error;
+    context.output.say(messageOf(error));
+  });
   await unlessAborted(context.stop, Promise.race([cleared.promise, running]));
   return context.stop.aborted ? undefined : { url: host.url, running };
 }
@@ -52,6 +66,6 @@ export async function announceUntilStopped({ output, stop }: Context, { url, run
 }
 
 export async function serve(context: Context, { port }: { port?: number }): Promise<void> {
-  const serving = await startServing(context, port);
+  const serving = await startServing(context, { port });
   if (serving) await announceUntilStopped(context, serving);
 }
