@@ -125,7 +125,11 @@ export function lists(runs: number) {
     `Txhash;DateTime\n${HASH};2025-01-05 10:00`,
     list,
   ]);
-  const examples = [`[${' '.repeat(LONG)}x`, `${HASH}\n${'privkey1'.repeat(LONG / 4)}!`];
+  const examples = [
+    `[${' '.repeat(LONG)}x`,
+    `${HASH}\n${'privkey1'.repeat(LONG / 4)}!`,
+    `${HASH}${' x'.repeat(LONG / 10)}`,
+  ];
   return imports("explorers' files and lists", files, runs, examples);
 }
 

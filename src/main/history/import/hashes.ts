@@ -22,10 +22,9 @@ export class Hashes {
     return itemsOf(text).some((item) => 'hash' in readItem(this.#chains, item, undefined));
   }
 
-  /** `whole` is the text that the item is a part of. */
-  read(line: number, item: string, time: number | null, whole = item): Reading {
+  read(line: number, item: string, time: number | null): Reading {
     const found = readItem(this.#chains, item, this.chosen);
-    if ('reason' in found) return { line, reason: looksSecret(whole) || looksSecret(item) ? SECRET : found.reason };
+    if ('reason' in found) return { line, reason: looksSecret(item) ? SECRET : found.reason };
     if (found.chain !== null) {
       this.#hasFoundAny = true;
       return { line, located: found, time };
@@ -42,11 +41,14 @@ export function listReader(hashes: Hashes): Reader {
       if (isFiller(text)) return;
       // Bullets and numbering, and a remark at the end.
       const bare = text.replace(/^\s*(?:[-*•]|\d{1,7}[.)])\s/, '').replace(/\s#.*/, '');
-      const readings = itemsOf(bare).map((item) => hashes.read(line, item, null, text));
+      const readings = itemsOf(bare).map((item) => hashes.read(line, item, null));
       const good = readings.filter((reading) => !('reason' in reading));
       const bad = readings.find((reading) => 'reason' in reading);
       yield* good;
-      if (bad) yield good.length > 0 ? { ...bad, reason: `Part of the line was left out. ${bad.reason}` } : bad;
+      if (!bad) return;
+      // A seed phrase shows only in the whole line.
+      const reason = !bad.needsChain && looksSecret(text) ? SECRET : bad.reason;
+      yield { ...bad, reason: good.length > 0 ? `Part of the line was left out. ${reason}` : reason };
     },
     end: () => [],
   };
