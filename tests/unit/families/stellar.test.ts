@@ -62,6 +62,10 @@ describe('encodings', () => {
       feeBump(keysOf('ready'), plain),
     ];
     for (const other of others) expect(decode(other.toXdr(), chain, 'payment')).toBeNull();
+
+    const negative = Buffer.from(plain.toXdr(), 'base64');
+    negative.writeBigInt64BE(-XLM, negative.lastIndexOf(XLM.toString(16).padStart(16, '0'), undefined, 'hex'));
+    expect(decode(negative.toString('base64'), chain, 'payment')).toBeNull();
   });
 });
 

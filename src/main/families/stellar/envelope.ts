@@ -27,15 +27,18 @@ export function openEnvelope(bytes: string, chain: Chain): Transaction | null {
 
 const tokenIn = (asset: Asset) => (asset.isNative() ? null : `${asset.getCode()}/${asset.getIssuer()}`);
 
+/** The wire's amounts are signed. No ledger takes one below zero. */
+const stroopsIn = (text: string) => (text.startsWith('-') ? null : fromDecimal(text, DECIMALS));
+
+function paymentOf(to: string, token: string | null, text: string) {
+  const amount = stroopsIn(text);
+  return amount === null ? null : { to, token, amount };
+}
+
 function paymentIn(operation: OperationRecord) {
-  if (operation.type === 'createAccount')
-    return { to: operation.destination, token: null, amount: fromDecimal(operation.startingBalance, DECIMALS) };
+  if (operation.type === 'createAccount') return paymentOf(operation.destination, null, operation.startingBalance);
   if (operation.type !== 'payment') return null;
-  return {
-    to: operation.destination,
-    token: tokenIn(operation.asset),
-    amount: fromDecimal(operation.amount, DECIMALS),
-  };
+  return paymentOf(operation.destination, tokenIn(operation.asset), operation.amount);
 }
 
 function intentOf(
@@ -47,7 +50,7 @@ function intentOf(
   if (kind === 'setup') {
     if (operation.type !== 'changeTrust' || !(operation.line instanceof Asset) || type !== 'none') return null;
     const token = tokenIn(operation.line);
-    return token && fromDecimal(operation.limit, DECIMALS) === MAX_AMOUNT ? { kind, account: sender, token } : null;
+    return token && stroopsIn(operation.limit) === MAX_AMOUNT ? { kind, account: sender, token } : null;
   }
   const paid = paymentIn(operation);
   const memo = value instanceof Uint8Array ? Buffer.from(value) : null;
