@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { ErrorData } from '../../src/shared/errors.ts';
+import { brokenPromises } from '../fixtures/shapes.ts';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 /** With CAUSEWAY_FROM_SOURCE=1, tests need no build after a change in `src/main`. */
@@ -67,9 +68,11 @@ export function startCli<Item = Line>(args: string[], { env, cwd, wrapper = [] }
     stderr += text;
     recheck();
   });
-  const ended = new Promise<CliResult<Item>>((resolve) => {
+  const ended = new Promise<CliResult<Item>>((resolve, reject) => {
     child.on('close', (code) => {
       running.delete(cli);
+      const broken = brokenPromises(args, lines);
+      if (broken.length > 0) reject(new Error(`In the output of causeway ${args.join(' ')}: ${broken.join('; ')}.`));
       resolve({ code, lines, error: (lines.at(-1) as { error?: ErrorData } | undefined)?.error, stdout, stderr });
     });
   });
