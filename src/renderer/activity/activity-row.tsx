@@ -14,7 +14,7 @@ import { localText } from '../ui/numbers.ts';
 export const ROW_HEIGHT = 60;
 
 export const ROW_GRID =
-  'grid items-center gap-x-3 px-3 md:px-4 grid-cols-[minmax(0,1fr)_auto_auto] md:grid-cols-[minmax(0,1fr)_136px_minmax(0,1fr)_80px_80px] lg:grid-cols-[minmax(0,1fr)_128px_144px_minmax(0,1.2fr)_80px_88px]';
+  'grid items-center gap-x-3 px-3 md:px-4 max-md:content-center max-md:gap-y-0.5 grid-cols-[minmax(0,1fr)_auto] md:grid-cols-[minmax(0,1fr)_136px_minmax(0,1fr)_80px_80px] lg:grid-cols-[minmax(0,1fr)_128px_144px_minmax(0,1.2fr)_80px_88px]';
 
 const SEGMENTS: Record<Step['look'], string> = {
   done: 'bg-accent',
@@ -48,16 +48,23 @@ export const ActivityRow = memo(function ActivityRow({
     (unreachable && t('activity.unreachable', { chain: unreachable })) ||
     (stuck && !notFound && t('activity.stuck'));
   const remark = concern || (notFound ? t('activity.notFound') : note && localText(note));
+  const acts = action === 'redeem' || action === 'claim' || action === 'deposit';
+  // A narrow row has room for one word of the concern.
+  const flag = concern && t(`activity.flag.${action ? 'needsYou' : unreachable ? 'unreachable' : 'stuck'}`);
   return (
     <li
       className={clsx(ROW_GRID, 'absolute inset-x-0 border-b contain-strict hover:bg-sunken')}
       style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}
     >
-      <button type="button" onClick={() => onOpen(id)} className="row-button min-w-0">
+      <button
+        type="button"
+        onClick={() => onOpen(id)}
+        className={clsx('row-button min-w-0', !acts && 'max-md:row-span-2')}
+      >
         <Summary transfer={transfer} />
       </button>
       <span className="truncate text-[13px] text-muted max-lg:hidden">{source.account && shorten(source.account)}</span>
-      <span className="flex">
+      <span className={clsx('flex max-md:justify-end', acts && 'max-md:sr-only')}>
         <StatusBadge transfer={transfer} />
       </span>
       <span className="min-w-0 space-y-1.5 max-md:hidden">
@@ -70,15 +77,11 @@ export const ActivityRow = memo(function ActivityRow({
           <span className={clsx('block truncate text-xs', concern ? 'text-warn' : 'text-muted')}>{remark}</span>
         )}
       </span>
-      <span
-        className={clsx(
-          'text-right text-[13px] whitespace-nowrap text-muted',
-          (action === 'redeem' || action === 'claim' || action === 'deposit' || removable) && 'max-md:hidden',
-        )}
-      >
+      <span className={clsx('text-right text-xs whitespace-nowrap text-muted md:text-[13px]', acts && 'max-md:hidden')}>
+        {flag && <span className="font-medium text-warn md:hidden">{flag} · </span>}
         <Elapsed since={sentAt} />
       </span>
-      <span className="relative justify-self-end empty:hidden">
+      <span className={clsx('relative justify-self-end empty:hidden', !acts && 'max-md:hidden')}>
         {action === 'redeem' || action === 'claim' ? (
           <ClaimButton small transfer={transfer} kind={action} />
         ) : action === 'deposit' ? (

@@ -6,7 +6,7 @@ import { OPEN_STATES } from '../../shared/transfer/transfer.ts';
 import { useAppInfo, useChainName } from '../engine/app-info.ts';
 import { useAction, useEngine } from '../engine/queries.ts';
 import { StateFilter } from '../transfer/filters.tsx';
-import { Button, buttonClass } from '../ui/button.tsx';
+import { Button, buttonClass, Spinner } from '../ui/button.tsx';
 import { SearchField, Select } from '../ui/fields.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
@@ -121,10 +121,12 @@ export default function ActivityScreen() {
   const [filter, setFilter] = useState<Filter>({ chain: '', account: '', state: '' });
   const [open, setOpen] = useState<'paste' | 'search' | null>(null);
   const close = () => setOpen(null);
+  const searching = useEngine('search.status', {}).data?.search?.state === 'running';
   const actions = (
     <div className="flex gap-2 max-sm:flex-col">
-      <Button icon={ScanSearch} aria-haspopup="dialog" onClick={() => setOpen('search')}>
-        {t('search.title')}
+      <Button aria-haspopup="dialog" onClick={() => setOpen('search')}>
+        {searching ? <Spinner /> : <ScanSearch size={16} aria-hidden />}
+        {t(searching ? 'search.running' : 'search.title')}
       </Button>
       <Button icon={ClipboardPaste} aria-haspopup="dialog" onClick={() => setOpen('paste')}>
         {t('paste.open')}

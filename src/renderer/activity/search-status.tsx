@@ -4,6 +4,7 @@ import type { Search } from '../../shared/api/search.ts';
 import { shorten } from '../../shared/format.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
+import { SaidBy } from '../ui/said-by.tsx';
 
 const TONES = { running: 'accent', done: 'good', cancelled: 'neutral' } as const;
 
@@ -41,11 +42,7 @@ export function SearchStatus({ search: { address, state, progress, found, added,
         <Notice
           tone="warn"
           title={t('search.failures', { count: failures.length })}
-          more={failures.map(({ source, message }, index) => (
-            <p key={index}>
-              <span className="font-medium">{source}:</span> {message}
-            </p>
-          ))}
+          more={failures.map(({ source, message }, index) => <SaidBy key={index} source={source} message={message} />)}
         >
           {t('search.failuresHint')}
         </Notice>

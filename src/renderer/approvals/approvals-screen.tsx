@@ -9,6 +9,7 @@ import { useEngine } from '../engine/queries.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
+import { SaidBy } from '../ui/said-by.tsx';
 import { EmptyState, ErrorState, Loading } from '../ui/states.tsx';
 import { showAccount } from '../wallet/account-dialog.tsx';
 import { AllowanceRow } from './allowance-row.tsx';
@@ -22,11 +23,9 @@ function Warnings({ answer: { allowances, unread } }: { answer: Answer }) {
   const { t } = useTranslation();
   const chainName = useChainName();
   const retired = allowances.filter((allowance) => allowance.retired).length;
-  const reasons = unread.slice(0, MOST_REASONS).map(({ chain, error }) => (
-    <p key={chain} className="text-muted">
-      {t('approvals.unreadReason', { chain: chainName(chain), reason: error.message })}
-    </p>
-  ));
+  const reasons = unread
+    .slice(0, MOST_REASONS)
+    .map(({ chain, error }) => <SaidBy key={chain} source={chainName(chain)} message={error.message} />);
   return (
     <>
       {retired > 0 && (

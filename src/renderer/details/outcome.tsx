@@ -2,7 +2,7 @@ import { Clock, WifiOff } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { hasEnded, type Transfer } from '../../shared/transfer/transfer.ts';
 import { useAppInfo, useChainName } from '../engine/app-info.ts';
-import { STATUS_TONES, statusOf } from '../transfer/status.ts';
+import { statusOf, toneOf } from '../transfer/status.ts';
 import { STATUS_ICONS } from '../transfer/status-badge.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { localText } from '../ui/numbers.ts';
@@ -23,7 +23,7 @@ export function Outcome({ transfer }: { transfer: Transfer }) {
   return (
     <div aria-live="polite" className="space-y-2">
       <Notice
-        tone={STATUS_TONES[status]}
+        tone={toneOf(transfer)}
         icon={STATUS_ICONS[status]}
         title={status === 'failed' ? t('details.failure') : t(`transfer.status.${status}`)}
       >

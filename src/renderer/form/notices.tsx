@@ -1,6 +1,10 @@
+import { WifiOff } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import { coinOf } from '../../shared/chains/chain.ts';
 import { useBalances } from '../engine/accounts.ts';
+import { useEngine } from '../engine/queries.ts';
+import { buttonClass } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { formatTokens, localText } from '../ui/numbers.ts';
 import { RetryButton } from '../ui/states.tsx';
@@ -26,6 +30,25 @@ function NoPair({ form: { kind, from, token } }: { form: RouteForm }) {
   );
 }
 
+/** Why the balance is a dash. */
+function Unreachable({ form: { from, token } }: { form: RouteForm }) {
+  const { t } = useTranslation();
+  const balanceOf = useBalances(from?.id);
+  const unread = token !== undefined && balanceOf(token) === null;
+  const health = useEngine('chains.health', unread ? {} : null).data?.find(({ chain }) => chain === from?.id);
+  if (!from || health?.status !== 'unreachable') return null;
+  const networks = (
+    <Link to="/networks" className={buttonClass({ size: 'small' })}>
+      {t('activity.checkEndpoints')}
+    </Link>
+  );
+  return (
+    <Notice tone="warn" icon={WifiOff} title={t('activity.unreachable', { chain: from.name })} actions={networks}>
+      {t('form.unreachableHint')}
+    </Notice>
+  );
+}
+
 export function Notices({ form }: { form: RouteForm }) {
   const { t } = useTranslation();
   const { list, toList, terms, from, to, destination, substituted, comparison, poolless } = form;
@@ -36,6 +59,7 @@ export function Notices({ form }: { form: RouteForm }) {
   return (
     <>
       {substituted && <Notice tone="warn">{t('bridge.substituted')}</Notice>}
+      <Unreachable form={form} />
       {stale && (
         <Notice
           tone="warn"

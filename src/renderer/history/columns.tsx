@@ -10,7 +10,7 @@ import { briefTokens } from '../transfer/words.ts';
 import { ChainLabel, TokenMark } from '../ui/marks.tsx';
 import { formatDollars } from '../ui/numbers.ts';
 import { Unknown } from '../ui/states.tsx';
-import { formatMoment } from '../ui/time.ts';
+import { formatDay, formatMoment } from '../ui/time.ts';
 
 export const features = tableFeatures({ rowSortingFeature });
 export const column = createColumnHelper<typeof features, Transfer>();
@@ -30,8 +30,8 @@ export function Origin({ transfer }: { transfer: Transfer }) {
   );
 }
 
-/** The second line of a cell, in every tab: the user's note under the token, and the value under the amount. */
-export function Beneath({ id, transfer: { userNote, valueUsd } }: { id: string; transfer: Transfer }) {
+/** The second line of a cell, in every tab: the note under the token, the value under the amount, the day under the state. */
+export function Beneath({ id, transfer: { userNote, valueUsd, sentAt } }: { id: string; transfer: Transfer }) {
   if (id === 'token' && userNote) {
     return (
       <span
@@ -44,13 +44,11 @@ export function Beneath({ id, transfer: { userNote, valueUsd } }: { id: string; 
       </span>
     );
   }
-  if ((id !== 'amount' && id !== 'state') || valueUsd === null) return null;
-  // A narrow window has no column of amounts.
+  // A narrow window has no column of times.
+  if (id === 'state') return <span className="mt-0.5 block text-xs text-muted md:hidden">{formatDay(sentAt)}</span>;
+  if (id !== 'amount' || valueUsd === null) return null;
   return (
-    <span
-      title={t('history.value')}
-      className={id === 'state' ? 'mt-0.5 block text-xs text-muted md:hidden' : 'block text-xs text-muted'}
-    >
+    <span title={t('history.value')} className="block text-xs text-muted">
       {formatDollars(Number(valueUsd))}
     </span>
   );

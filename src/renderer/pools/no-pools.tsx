@@ -34,7 +34,11 @@ export function NoPools() {
     <Page title={t('pools.title')} summary={t('pools.summary')}>
       <ErrorNotice error={switching.error} />
       <div className="card py-6">
-        <EmptyState icon={Droplets} title={t('pools.none.title')} actions={!offline && actions}>
+        <EmptyState
+          icon={Droplets}
+          title={t(offline ? 'pools.none.unseen' : 'pools.none.title')}
+          actions={!offline && actions}
+        >
           {t(`pools.none.${reason}`)}
         </EmptyState>
       </div>

@@ -10,7 +10,7 @@ import { queryClient } from '../engine/queries.ts';
 import type { RouteForm } from '../form/use-route-form.ts';
 import { IconButton, Spinner } from '../ui/button.tsx';
 import { Segments } from '../ui/fields.tsx';
-import { localText } from '../ui/numbers.ts';
+import { SaidBy } from '../ui/said-by.tsx';
 import { formatMoment } from '../ui/time.ts';
 import { type Absence, choiceOf } from './comparison.ts';
 import { RouteRow } from './route-row.tsx';
@@ -22,17 +22,11 @@ async function setRanking(ranking: Ranking): Promise<void> {
 }
 
 function AbsenceLine({ absence: { provider, kind, error } }: { absence: Absence }) {
-  const { t } = useTranslation();
   const failed = kind === 'failure';
   return (
     <li className={clsx('flex gap-2 wrap-anywhere', failed && 'rounded-lg bg-warn-soft px-2.5 py-2 text-ink')}>
       {failed && <TriangleAlert size={14} className="mt-px text-warn" aria-hidden />}
-      <p>
-        {!error.message.includes(provider.title) && (
-          <span className="font-medium">{t('routes.says', { provider: provider.title })} </span>
-        )}
-        {localText(error.message)}
-      </p>
+      <SaidBy source={provider.title} message={error.message} />
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import { Unplug, WifiOff } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useLocation } from 'react-router-dom';
 import { ClosingNotices } from '../closing/closing-notices.tsx';
@@ -24,7 +24,8 @@ import { BottomBar, TopNavigation } from './navigation.tsx';
 import { NetworkMenu } from './network-menu.tsx';
 import { Toasts } from './toasts.tsx';
 
-const DetailsDialog = lazy(() => import('../details/details-dialog.tsx'));
+const loadDetails = () => import('../details/details-dialog.tsx');
+const DetailsDialog = lazy(loadDetails);
 const Palette = lazy(() => import('../desktop/palette.tsx'));
 const RunDialog = lazy(() => import('../pools/run-dialog.tsx'));
 
@@ -83,6 +84,11 @@ function Dialogs() {
   const run = useFollowedRun((state) => state.run);
   const transfer = useOpenTransferId();
   const showDetails = useShowDetails();
+  const reviewing = flow !== null;
+  // Otherwise a bare form stands between Confirm and the details, as if nothing had been sent.
+  useEffect(() => {
+    if (reviewing) loadDetails().catch(() => undefined);
+  }, [reviewing]);
   if (flow?.visible && flow.subject.kind === 'pool') return <RunDialog run={flow.subject.run} flow={flow} />;
   if (flow?.visible) return <ReviewDialog flow={flow} onShow={showDetails} />;
   if (run) return <RunDialog run={run} flow={null} />;

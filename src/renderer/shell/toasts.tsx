@@ -3,12 +3,12 @@ import { CircleCheck, CircleX, Layers, X } from 'lucide-react';
 import { useCallback, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { useShowDetails } from '../details/address.ts';
+import { useOpenTransferId, useShowDetails } from '../details/address.ts';
 import { useChain, useChainName } from '../engine/app-info.ts';
 import { onTransfersMoved } from '../engine/live.ts';
 import { poolNews } from '../pools/news.ts';
 import { headlineOf } from '../transfer/headline.ts';
-import { crossesChains, STATUS_TONES, statusOf } from '../transfer/status.ts';
+import { crossesChains, statusOf, toneOf } from '../transfer/status.ts';
 import { STATUS_ICONS } from '../transfer/status-badge.tsx';
 import { titleOf } from '../transfer/words.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -36,12 +36,12 @@ function useToastContent(toast: Toast | Message) {
     };
   }
   const { transfer } = toast;
-  const { source, destination, action, id } = transfer;
+  const { source, destination, id } = transfer;
   const status = statusOf(transfer);
   const way = { what: titleOf(transfer), from: chainName(source.chain), to: chainName(destination.chain ?? '') };
   return {
     Icon: STATUS_ICONS[status],
-    tone: action ? ('warn' as const) : STATUS_TONES[status],
+    tone: toneOf(transfer),
     title: headlineOf(transfer, family),
     text: t(crossesChains(transfer) ? 'transfer.way' : 'transfer.wayUnknown', way),
     ...poolNews(transfer, way.from),
@@ -91,11 +91,18 @@ export function Toasts() {
   useEffect(() => onTransfersMoved((moved) => setToasts((shown) => withNews(shown, moved.filter(hasJustMoved)))), []);
   const messages = useMessages((state) => state.messages);
   const dismiss = useCallback((key: string) => setToasts((shown) => shown.filter((toast) => toast.key !== key)), []);
+  const opened = useOpenTransferId();
+  const [seen, setSeen] = useState(opened);
+  // Whoever opens a record has seen its news.
+  if (opened !== seen) {
+    setSeen(opened);
+    if (opened) dismiss(opened);
+  }
   return (
     <section
       aria-label={t('shell.notifications')}
       aria-live="polite"
-      className="fixed top-16 right-3 z-30 space-y-2 max-sm:left-3 sm:right-4 sm:w-88"
+      className="fixed right-3 z-30 space-y-2 max-sm:bottom-16 max-sm:left-3 sm:top-16 sm:right-4 sm:w-88"
     >
       {messages.map((message) => (
         <ToastCard key={message.key} toast={message} dismiss={dismissMessage} />

@@ -12,6 +12,7 @@ export const activity = {
   needUser_one: '{{count, number}} needs you',
   needUser_other: '{{count, number}} need you',
   stuck: 'Stuck: under way for over 30 minutes',
+  flag: { needsYou: 'Needs you', unreachable: 'Unreachable', stuck: 'Stuck' },
   notFound: 'No node knows this transaction',
   unreachable: '{{chain}} is unreachable',
   unreachableChains_one: '{{chains, list}} is unreachable',
@@ -52,6 +53,7 @@ export const search = {
   period: 'Period',
   days: 'Last {{count, number}} days',
   start: 'Search',
+  running: 'Searching…',
   stop: 'Stop searching',
   progress: 'Progress of the search',
   state: {

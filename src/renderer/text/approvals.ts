@@ -15,7 +15,6 @@ export const approvals = {
   revokeHint: 'This sets the allowance to zero. No tokens move.',
   unread: '{{chains, list}} could not be read',
   unreadHint: 'There may be approvals there that are not listed.',
-  unreadReason: '{{chain}}: {{reason}}',
   empty: 'No approvals',
   emptyHint: 'No bridge that Causeway knows may take tokens from {{account}}. Other contracts are not checked.',
   incomplete: 'The list is incomplete',

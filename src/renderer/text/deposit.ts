@@ -1,6 +1,7 @@
 export const deposit = {
   title: 'Pay the deposit',
-  intro: 'Send exactly this amount, in one payment, from any wallet. Another token or network may be lost.',
+  intro:
+    'Send exactly this amount, in one payment, from any wallet. Funds sent in another token, or on another network, may be lost.',
   amount: 'Amount',
   token: 'Token',
   network: 'Network',

@@ -11,7 +11,7 @@ export const desktop = {
   startAtLoginHint: 'Causeway starts without a window and follows your transfers.',
   palette: {
     title: 'Command palette',
-    search: 'A screen, an action, or a transfer’s hash, address or note',
+    search: 'Screen, action, hash, address or note',
     results: 'Results',
     kind: { screen: 'Screen', action: 'Action' },
     newTransfer: 'Start a transfer',

@@ -56,6 +56,7 @@ export const form = {
   walletLinkHint:
     'Causeway can neither check nor record what that wallet sends. Afterwards, track its hash in Activity.',
   copyWalletLink: 'Copy the link',
+  unreachableHint: 'Your funds there are not affected. Until an endpoint answers, Causeway cannot read your balance.',
   coinHeld: 'Your account there can spend {{amount}}.',
   poolless: 'No pool serves this pair. Enter an amount to see whether our provider does.',
   addressBook: 'Address book',

@@ -2,7 +2,7 @@ export const history = {
   title: 'History',
   summary: 'Every transfer, stored on this computer.',
   tab: { swapping: 'Swapping', thirdParty: 'Third-Party TX', pool: 'Pools Liquidity', overview: 'Overview' },
-  search: 'Search token, hash, address or note',
+  search: 'Token, hash, address or note',
   submit: 'Search',
   filters: 'Filters',
   filtersSet: 'Filters ({{count}})',

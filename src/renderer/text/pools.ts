@@ -200,6 +200,7 @@ export const pools = {
   },
   none: {
     title: 'This network has no pools',
+    unseen: 'No pools are known yet',
     noOperator:
       'Pools need an operator: a server that watches them and pays transfers out. This network names none. Add one that you trust, or try pools with practice funds.',
     noContracts:

@@ -76,7 +76,7 @@ export const review = {
     setup: 'The account was not set up',
   },
   maybeSent: 'It is not known whether this was sent',
-  maybeSentHint: 'Check before you send again, or you may pay twice.',
+  maybeSentHint: 'Sending again could pay twice.',
   again: 'Review again',
   follow: 'Follow this transfer',
   openActivity: 'Open Activity',

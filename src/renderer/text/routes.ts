@@ -15,7 +15,6 @@ export const routes = {
   gasOn: 'Gas on {{chain}}, about',
   custodian: 'Held on the way by',
   asking: 'Asking {{providers, list}}',
-  says: '{{provider}}:',
   budget: '{{provider}}: {{left, number}} of {{limit, number}} quotes left.',
   refills: 'The next comes back on {{time}}.',
   none: 'No provider has a route for this now. The reasons are under Routes.',

@@ -17,7 +17,7 @@ import {
 import { useTranslation } from 'react-i18next';
 import type { Transfer } from '../../shared/transfer/transfer.ts';
 import { Badge } from '../ui/badge.tsx';
-import { STATUS_TONES, type Status, statusOf } from './status.ts';
+import { type Status, statusOf, toneOf } from './status.ts';
 
 export const STATUS_ICONS: Record<Status, LucideIcon> = {
   unchecked: CircleDashed,
@@ -48,7 +48,7 @@ export function StatusBadge({ transfer }: { transfer: Transfer }) {
   const { t } = useTranslation();
   const status = statusOf(transfer);
   return (
-    <Badge tone={STATUS_TONES[status]} icon={STATUS_ICONS[status]}>
+    <Badge tone={toneOf(transfer)} icon={STATUS_ICONS[status]}>
       {t(`transfer.status.${status}`)}
     </Badge>
   );

@@ -24,7 +24,7 @@ export function statusOf(transfer: Transfer): Status {
   return state;
 }
 
-export const STATUS_TONES: Record<Status, Tone> = {
+const STATUS_TONES: Record<Status, Tone> = {
   unchecked: 'neutral',
   signing: 'accent',
   'awaiting-deposit': 'warn',
@@ -48,3 +48,9 @@ export const STATUS_TONES: Record<Status, Tone> = {
   proposed: 'accent',
   revoked: 'good',
 };
+
+/** A transfer that waits for its user never looks as if all were well, whatever its state. */
+export function toneOf(transfer: Transfer): Tone {
+  const tone = STATUS_TONES[statusOf(transfer)];
+  return transfer.action && tone !== 'bad' ? 'warn' : tone;
+}

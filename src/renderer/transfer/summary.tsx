@@ -18,16 +18,16 @@ export function Summary({ transfer }: { transfer: Transfer }) {
       <TokenMark symbol={source.token?.symbol} size={28} />
       <span className="min-w-0">
         <span className="block truncate font-medium">{titleOf(transfer)}</span>
-        <span className="relative flex items-center gap-1 text-xs text-muted">
-          <span className="truncate">{chainName(source.chain)}</span>
+        <span className="relative block truncate text-xs text-muted">
+          {chainName(source.chain)}
           {crossesChains(transfer) && destination.chain && (
             <>
-              <ArrowRight size={11} aria-hidden />
-              <span className="sr-only">{t('transfer.to')}</span>
-              <span className="truncate">{chainName(destination.chain)}</span>
+              <ArrowRight size={11} className="mx-1 inline align-[-1px]" aria-hidden />
+              <span className="sr-only"> {t('transfer.to')} </span>
+              {chainName(destination.chain)}
             </>
           )}
-          {protocol && <span className="shrink-1000 truncate normal-nums">· {protocol}</span>}
+          {protocol && <span className="normal-nums"> · {protocol}</span>}
         </span>
       </span>
     </span>

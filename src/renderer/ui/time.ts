@@ -46,3 +46,7 @@ export function formatMomentAfter(iso: string, previous: string | undefined): st
 export function formatMoment(iso: string, timeStyle: 'short' | 'medium' = 'short'): string {
   return new Date(iso).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle, hourCycle: hourCycle() });
 }
+
+export function formatDay(iso: string): string {
+  return new Date(iso).toLocaleDateString(i18next.language, { dateStyle: 'medium' });
+}

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { toneOf } from '../../../src/renderer/transfer/status.ts';
 import { stepsOf } from '../../../src/renderer/transfer/steps.ts';
 import { STAGES, STATES, type Transfer } from '../../../src/shared/transfer/transfer.ts';
 import { aTransfer } from './transfers.ts';
@@ -32,4 +33,14 @@ test('no stage shows success unless the state is one', () => {
     STAGES.some((stage) => stepsOf(aTransfer({ state, stage })).at(-1)?.look === 'done'),
   );
   expect(succeeding).toEqual(['arrived', 'completed']);
+});
+
+test.each<[Partial<Transfer>, string]>([
+  [{ state: 'routing' }, 'accent'],
+  [{ state: 'routing', action: 'register' }, 'warn'],
+  [{ state: 'expired', action: 'support' }, 'warn'],
+  [{ state: 'completed', action: 'register' }, 'warn'],
+  [{ state: 'failed', action: 'support' }, 'bad'],
+])('%j has the tone %s', (changes, tone) => {
+  expect(toneOf(aTransfer(changes))).toBe(tone);
 });

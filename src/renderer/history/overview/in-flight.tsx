@@ -9,9 +9,9 @@ const FILLS: Partial<Record<State, string>> = {
   pending: 'bg-accent-ink/35',
   confirming: 'bg-accent-ink/65',
   routing: 'bg-accent-ink',
-  held: 'bg-amber',
-  claimable: 'bg-good',
-  refunding: 'bg-amber/50',
+  held: 'bg-amber/65',
+  claimable: 'bg-amber',
+  refunding: 'bg-amber/35',
   failed: 'bg-bad',
 };
 
