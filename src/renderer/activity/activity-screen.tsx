@@ -5,9 +5,9 @@ import { Link } from 'react-router-dom';
 import { OPEN_STATES } from '../../shared/transfer/transfer.ts';
 import { useAppInfo, useChainName } from '../engine/app-info.ts';
 import { useAction, useEngine } from '../engine/queries.ts';
-import { StateFilter } from '../transfer/filters.tsx';
+import { ChainSelect, StateFilter } from '../transfer/filters.tsx';
 import { Button, buttonClass, Spinner } from '../ui/button.tsx';
-import { SearchField, Select } from '../ui/fields.tsx';
+import { SearchField } from '../ui/fields.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { Page } from '../ui/page.tsx';
 import { EmptyState, ErrorState, Loading } from '../ui/states.tsx';
@@ -21,7 +21,6 @@ const FILTER_STATES = [...OPEN_STATES, 'failed'] as const;
 
 function Filters({ filter, onChange }: { filter: Filter; onChange: (filter: Filter) => void }) {
   const { t } = useTranslation();
-  const chains = useAppInfo().chains.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <div className="grid grid-cols-2 gap-2 sm:flex">
       <SearchField
@@ -30,10 +29,10 @@ function Filters({ filter, onChange }: { filter: Filter; onChange: (filter: Filt
         onChange={(account) => onChange({ ...filter, account })}
         className="col-span-2 sm:w-80"
       />
-      <Select
+      <ChainSelect
         label={t('activity.chain')}
         value={filter.chain}
-        options={[{ value: '', label: t('activity.allChains') }, ...chains]}
+        none={t('activity.allChains')}
         onChange={(chain) => onChange({ ...filter, chain })}
         className="min-w-36"
       />

@@ -3,9 +3,9 @@ import { useTranslation } from 'react-i18next';
 import type { Output } from '../../shared/api/contract.ts';
 import { useAppInfo } from '../engine/app-info.ts';
 import { useAction } from '../engine/queries.ts';
+import { ChainSelect } from '../transfer/filters.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Select } from '../ui/fields.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 
 const MOST_LINES_LISTED = 100;
@@ -85,13 +85,10 @@ export function PasteBox({ onClose }: { onClose: () => void }) {
           <p className="font-medium">{t('paste.chain')}</p>
           <p className="text-muted">{t('paste.chainHint')}</p>
         </div>
-        <Select
+        <ChainSelect
           label={t('paste.chain')}
           value={chain}
-          options={[
-            { value: '', label: t('paste.anyChain') },
-            ...chains.map(({ id: value, name }) => ({ value, label: name })),
-          ]}
+          none={t('paste.anyChain')}
           onChange={setChain}
           className="w-44 shrink-0"
         />

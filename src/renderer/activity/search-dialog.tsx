@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useAccount } from '../engine/accounts.ts';
 import { useAppInfo } from '../engine/app-info.ts';
 import { queryClient, useAction, useEngine } from '../engine/queries.ts';
+import { ChainSelect } from '../transfer/filters.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -70,15 +71,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }) {
           options={PERIODS.map((count) => ({ value: `${count}`, label: t('search.days', { count }) }))}
           onChange={setDays}
         />
-        <Select
-          label={t('paste.chain')}
-          value={chain}
-          options={[
-            { value: '', label: t('paste.anyChain') },
-            ...chains.map(({ id: value, name }) => ({ value, label: name })),
-          ]}
-          onChange={setChain}
-        />
+        <ChainSelect label={t('paste.chain')} value={chain} none={t('paste.anyChain')} onChange={setChain} />
       </form>
       <ErrorNotice error={start.error ?? cancel.error ?? status.error} />
       <div aria-live="polite" className="space-y-2 empty:hidden">

@@ -3,19 +3,13 @@ import { useTranslation } from 'react-i18next';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { localNumber } from '../ui/numbers.ts';
 import { formatMoment, hourCycle } from '../ui/time.ts';
+import { AXIS, areaOver, CURSOR, dayName, Fade, FRAME, GRID, Readout } from './parts.tsx';
 import { type Point, priceText, type Range, ticksOf } from './series.ts';
-
-export const LINE = 'var(--color-accent-ink)';
-export const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted)', fontSize: 11 } };
 
 function Reading({ point, unit }: { point: Point | undefined; unit: string }) {
   if (!point) return null;
-  return (
-    <output className="block rounded-lg border bg-surface px-2.5 py-1.5 text-xs shadow-float">
-      <span className="block font-semibold">{`${localNumber(priceText(point.price))} ${unit}`}</span>
-      <span className="text-muted">{formatMoment(new Date(point.time).toISOString())}</span>
-    </output>
-  );
+  const figure = `${localNumber(priceText(point.price))} ${unit}`;
+  return <Readout figure={figure} when={formatMoment(new Date(point.time).toISOString())} />;
 }
 
 interface PlotProps {
@@ -34,23 +28,11 @@ export default function Plot({ points, range, unit, label }: PlotProps) {
   const tickText = (time: number) =>
     range === '1D'
       ? new Date(time).toLocaleTimeString(i18n.language, { timeStyle: 'short', hourCycle: hourCycle() })
-      : new Date(time).toLocaleDateString(i18n.language, { month: 'short', day: 'numeric' });
+      : dayName(time, i18n.language);
   return (
-    <AreaChart
-      responsive
-      data={points}
-      aria-label={label}
-      width="100%"
-      height="100%"
-      margin={{ top: 8, right: 0, bottom: 0, left: 0 }}
-    >
-      <defs>
-        <linearGradient id={fill} x1="0" y1="0" x2="0" y2="1">
-          <stop offset="0" stopColor={LINE} stopOpacity={0.2} />
-          <stop offset="1" stopColor={LINE} stopOpacity={0} />
-        </linearGradient>
-      </defs>
-      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+    <AreaChart {...FRAME} data={points} aria-label={label}>
+      <Fade id={fill} />
+      <CartesianGrid {...GRID} />
       <XAxis
         {...AXIS}
         dataKey="time"
@@ -72,17 +54,10 @@ export default function Plot({ points, range, unit, label }: PlotProps) {
       />
       <Tooltip
         isAnimationActive={false}
-        cursor={{ stroke: 'var(--color-line-strong)' }}
+        cursor={CURSOR}
         content={({ label: time }) => <Reading point={points.find((point) => point.time === time)} unit={unit} />}
       />
-      <Area
-        dataKey="price"
-        stroke={LINE}
-        strokeWidth={1.75}
-        fill={`url(#${fill})`}
-        activeDot={{ stroke: 'var(--color-surface)' }}
-        isAnimationActive={false}
-      />
+      <Area dataKey="price" {...areaOver(fill)} />
     </AreaChart>
   );
 }

@@ -13,13 +13,13 @@ import { Unknown } from '../ui/states.tsx';
 import { formatDay, formatMoment } from '../ui/time.ts';
 
 export const features = tableFeatures({ rowSortingFeature });
-export const column = createColumnHelper<typeof features, Transfer>();
+const column = createColumnHelper<typeof features, Transfer>();
 
-export function Amount({ leg: { amount, token }, decimals = 2 }: { leg: Transfer['destination']; decimals?: number }) {
+function Amount({ leg: { amount, token }, decimals = 2 }: { leg: Transfer['destination']; decimals?: number }) {
   return amount !== null && token ? briefTokens(amount, token, decimals) : <Unknown />;
 }
 
-export function Origin({ transfer }: { transfer: Transfer }) {
+function Origin({ transfer }: { transfer: Transfer }) {
   const protocol = useProtocolTitle(transfer);
   const { hash } = transfer.source;
   return (
@@ -54,35 +54,67 @@ export function Beneath({ id, transfer: { userNote, valueUsd, sentAt } }: { id: 
   );
 }
 
-/** The ids of the columns that sort are the engine's sort keys. */
-export const columns = column.columns([
-  column.accessor('sentAt', {
-    header: () => t('history.time'),
-    sortDescFirst: true,
-    cell: ({ row }) => <span className="text-muted">{formatMoment(row.original.sentAt)}</span>,
-  }),
-  column.accessor(({ source }) => source.token?.symbol, {
-    id: 'token',
-    header: () => t('history.token'),
-    sortDescFirst: false,
-    cell: ({ row: { original } }) => (
-      <>
-        <span className="flex items-center gap-2 font-medium max-md:hidden">
-          <TokenMark symbol={original.source.token?.symbol} size={20} />
-          <span className="truncate">{original.source.token?.symbol ?? <Unknown />}</span>
-        </span>
-        <span className="block py-2 md:hidden">
-          <Summary transfer={original} />
-        </span>
-      </>
-    ),
-  }),
+// The ids of the columns that sort are the engine's sort keys.
+const timeColumn = column.accessor('sentAt', {
+  header: () => t('history.time'),
+  sortDescFirst: true,
+  cell: ({ row }) => <span className="text-muted">{formatMoment(row.original.sentAt)}</span>,
+});
+
+const tokenColumn = column.accessor(({ source }) => source.token?.symbol, {
+  id: 'token',
+  header: () => t('history.token'),
+  sortDescFirst: false,
+  cell: ({ row: { original } }) => (
+    <>
+      <span className="flex items-center gap-2 font-medium max-md:hidden">
+        <TokenMark symbol={original.source.token?.symbol} size={20} />
+        <span className="truncate">{original.source.token?.symbol ?? <Unknown />}</span>
+      </span>
+      <span className="block py-2 md:hidden">
+        <Summary transfer={original} />
+      </span>
+    </>
+  ),
+});
+
+const sourceColumn = (header: () => string) =>
   column.accessor(({ source }) => source.chain, {
     id: 'fromChain',
-    header: () => t('history.from'),
+    header,
     sortDescFirst: false,
     cell: ({ row }) => <ChainLabel chain={row.original.source.chain} />,
-  }),
+  });
+
+const amountColumn = (header: () => string, decimals?: number) =>
+  column.accessor(({ source }) => source.amount, {
+    id: 'amount',
+    header,
+    sortDescFirst: true,
+    cell: ({ row }) => <Amount leg={row.original.source} decimals={decimals} />,
+  });
+
+const stateColumn = (className?: string) =>
+  column.accessor('state', {
+    header: () => t('history.state'),
+    sortDescFirst: false,
+    cell: ({ row }) => (
+      <span className={className}>
+        <StatusBadge transfer={row.original} />
+      </span>
+    ),
+  });
+
+const hashColumn = column.display({
+  id: 'hash',
+  header: () => t('history.transaction'),
+  cell: ({ row }) => <Origin transfer={row.original} />,
+});
+
+export const columns = column.columns([
+  timeColumn,
+  tokenColumn,
+  sourceColumn(() => t('history.from')),
   column.accessor(({ destination }) => destination.chain, {
     id: 'toChain',
     header: () => t('history.to'),
@@ -90,27 +122,36 @@ export const columns = column.columns([
     cell: ({ row: { original } }) =>
       original.destination.chain ? <ChainLabel chain={original.destination.chain} /> : <Unknown />,
   }),
-  column.accessor(({ source }) => source.amount, {
-    id: 'amount',
-    header: () => t('history.sent'),
-    sortDescFirst: true,
-    cell: ({ row }) => <Amount leg={row.original.source} />,
-  }),
+  amountColumn(() => t('history.sent')),
   column.display({
     id: 'received',
     header: () => t('history.received'),
     cell: ({ row }) => <Amount leg={row.original.destination} />,
   }),
-  column.accessor('state', {
-    header: () => t('history.state'),
-    sortDescFirst: false,
-    cell: ({ row }) => <StatusBadge transfer={row.original} />,
-  }),
+  stateColumn(),
+  hashColumn,
+]);
+
+export const poolColumns = column.columns([
+  timeColumn,
+  tokenColumn,
   column.display({
-    id: 'hash',
-    header: () => t('history.transaction'),
-    cell: ({ row }) => <Origin transfer={row.original} />,
+    id: 'operation',
+    header: () => t('pools.record.operation'),
+    cell: ({ row: { original } }) =>
+      original.pool ? (
+        <>
+          <span className="block truncate">{t(`pools.operation.${original.pool.operation}`)}</span>
+          <span className="block truncate text-xs text-muted normal-nums">{original.pool.name}</span>
+        </>
+      ) : (
+        <Unknown />
+      ),
   }),
+  sourceColumn(() => t('pools.column.network')),
+  amountColumn(() => t('pools.amount'), 8),
+  stateColumn('uppercase'),
+  hashColumn,
 ]);
 
 const CHAIN_CLASS = 'pr-0! max-md:hidden [&>span]:max-w-full [&>span]:align-middle';

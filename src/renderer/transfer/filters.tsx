@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { State } from '../../shared/transfer/transfer.ts';
+import { useAppInfo } from '../engine/app-info.ts';
 import { Select } from '../ui/fields.tsx';
 
 interface StateFilterProps {
@@ -20,4 +21,18 @@ export function StateFilter({ states, value, onChange }: StateFilterProps) {
       className="min-w-36"
     />
   );
+}
+
+interface ChainSelectProps {
+  label: string;
+  /** What choosing no chain is called. */
+  none: string;
+  value: string;
+  onChange: (chain: string) => void;
+  className?: string;
+}
+
+export function ChainSelect({ none, ...select }: ChainSelectProps) {
+  const chains = useAppInfo().chains.map(({ id, name }) => ({ value: id, label: name }));
+  return <Select {...select} options={[{ value: '', label: none }, ...chains]} />;
 }

@@ -2,17 +2,15 @@ import { FileText, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { hasCode } from '../../../shared/errors.ts';
-import { useAppInfo } from '../../engine/app-info.ts';
+import { ChainSelect } from '../../transfer/filters.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Select } from '../../ui/fields.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import { ImportResult } from './import-result.tsx';
 import { useImport } from './use-import.ts';
 
 export function ImportDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
-  const { chains } = useAppInfo();
   const [file, setFile] = useState<File | null>(null);
   const [chain, setChain] = useState('');
   const { run, progress, stop } = useImport();
@@ -65,13 +63,10 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
           <Notice
             tone="accent"
             more={
-              <Select
+              <ChainSelect
                 label={t('importing.chain')}
                 value={chain}
-                options={[
-                  { value: '', label: t('importing.chooseChain') },
-                  ...chains.map(({ id: value, name }) => ({ value, label: name })),
-                ]}
+                none={t('importing.chooseChain')}
                 onChange={setChain}
                 className="w-56"
               />

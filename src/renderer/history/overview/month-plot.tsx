@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import { AXIS } from '../../chart/plot.tsx';
+import { AXIS, FRAME, GRID, Readout } from '../../chart/parts.tsx';
 import { formatDuration } from '../../ui/time.ts';
 import {
   COLOURS,
@@ -28,13 +28,11 @@ function Reading({ month, measure }: { month: Month | undefined; measure: Measur
   const { figures } = month;
   const size = figures ? sizeOf(figures, measure) : null;
   return (
-    <output className="block rounded-lg border bg-surface px-2.5 py-1.5 text-xs shadow-float">
-      <span className="block font-semibold">
-        {size === null ? t(figures ? 'common.unknown' : 'overview.noTransfers') : measureText(measure, size)}
-      </span>
-      <span className="block text-muted">{monthName(month.month)}</span>
-      {figures && <span className="block text-muted">{missingText(measure, missingFrom(figures, measure))}</span>}
-    </output>
+    <Readout
+      figure={size === null ? t(figures ? 'common.unknown' : 'overview.noTransfers') : measureText(measure, size)}
+      when={monthName(month.month)}
+      remark={figures && missingText(measure, missingFrom(figures, measure))}
+    />
   );
 }
 
@@ -47,15 +45,8 @@ export default function MonthPlot({ months, measure }: { months: Month[]; measur
       ? { ticks, domain: [0, Math.max(...ticks)], tickFormatter: formatDuration }
       : { tickCount: 4, tickFormatter: compactDollars };
   return (
-    <BarChart
-      responsive
-      data={bars}
-      aria-label={t('overview.chart', { what: t(`overview.${measure}`) })}
-      width="100%"
-      height="100%"
-      margin={{ top: 8, right: 0, bottom: 0, left: 0 }}
-    >
-      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+    <BarChart {...FRAME} data={bars} aria-label={t('overview.chart', { what: t(`overview.${measure}`) })}>
+      <CartesianGrid {...GRID} />
       <XAxis
         {...AXIS}
         dataKey="month"

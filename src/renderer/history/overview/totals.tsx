@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../../shared/api/overview.ts';
 import { Unknown } from '../../ui/states.tsx';
-import { counted, type Measure, measureText, missingText } from './measures.ts';
+import { counted, MEASURES, type Measure, measureText, missingFrom, missingText } from './measures.ts';
 
 interface TotalProps {
   label: string;
@@ -26,6 +26,11 @@ function Total({ label, measure, size, basis, missing }: TotalProps) {
 
 export function Totals({ total, inFlight }: Pick<Overview, 'total' | 'inFlight'>) {
   const { t } = useTranslation();
+  const bases = {
+    valueUsd: counted('transfers', total.count),
+    feesUsd: counted('arrivals', total.arrived),
+    medianSeconds: counted('median', total.arrived - total.untimed),
+  };
   return (
     <dl className="grid grid-cols-2 gap-3 sm:gap-4 lg:grid-cols-4">
       <Total
@@ -35,27 +40,16 @@ export function Totals({ total, inFlight }: Pick<Overview, 'total' | 'inFlight'>
         basis={counted('transfers', inFlight.count)}
         missing={inFlight.unvalued}
       />
-      <Total
-        label={t('overview.valueUsd')}
-        measure="valueUsd"
-        size={total.valueUsd}
-        basis={counted('transfers', total.count)}
-        missing={total.unvalued}
-      />
-      <Total
-        label={t('overview.feesUsd')}
-        measure="feesUsd"
-        size={total.feesUsd}
-        basis={counted('arrivals', total.arrived)}
-        missing={total.feesUnknown}
-      />
-      <Total
-        label={t('overview.medianSeconds')}
-        measure="medianSeconds"
-        size={total.medianSeconds}
-        basis={counted('median', total.arrived - total.untimed)}
-        missing={total.untimed}
-      />
+      {MEASURES.map((measure) => (
+        <Total
+          key={measure}
+          label={t(`overview.${measure}`)}
+          measure={measure}
+          size={total[measure]}
+          basis={bases[measure]}
+          missing={missingFrom(total, measure)}
+        />
+      ))}
     </dl>
   );
 }
