@@ -5,7 +5,7 @@ import { openDatabase } from '../../src/main/store/database.ts';
 import { Ledger } from '../../src/main/store/ledger.ts';
 import { advance } from '../../src/shared/transfer/advance.ts';
 import { newRecord, type TransferRecord } from '../../src/shared/transfer/record.ts';
-import { minedChange, paidChange, signingRecord } from '../support/records.ts';
+import { minedChange, paidChange, reportedChange, signingRecord } from '../support/records.ts';
 import { button, closeDialog, details, dialog, engine, goTo, test } from './app.ts';
 import { audit } from './audit.ts';
 
@@ -35,6 +35,15 @@ function arrived(day: number, changes: Partial<TransferRecord> = {}): TransferRe
   return advance(advance(sent, minedChange('success', 'final'), 0), paid, 0);
 }
 
+const CLAIM_PAGE = 'https://bridge.example/claim';
+
+/** It left on the nth of March, and has not arrived. */
+function underWay(day: number, report: ReturnType<typeof reportedChange>): TransferRecord {
+  const known = { id: `day-${day}`, createdAt: noonOf(day), hash: hashOf(day), sender: ME, token: USDC };
+  const sent = signingRecord({ ...known, protocol: 'arbitrum', registration: null });
+  return advance(advance(sent, minedChange('success', 'final'), 0), report, 0);
+}
+
 /** Stores a history under a profile whose servers do not exist. */
 function storeHistory(dataDir: string): string {
   const plain = newRecord({ id: 'plain', chain: '1', hash: hashOf(99), createdAt: noonOf(20), imported: true });
@@ -45,6 +54,8 @@ function storeHistory(dataDir: string): string {
     arrived(14, { protocol: 'cctp' }),
     arrived(15, { protocol: 'lifi' }),
     arrived(16, { kind: 'pool', protocol: 'pools', pool }),
+    underWay(17, reportedChange('claimable', { claimUrl: CLAIM_PAGE })),
+    underWay(18, reportedChange('underway')),
     advance(plain, minedChange('success', 'final'), 0),
   ];
   mkdirSync(join(dataDir, 'networks', 'custom'), { recursive: true });
@@ -77,6 +88,7 @@ async function sortAndPage(page: Page): Promise<void> {
   await page.setViewportSize({ width: 420, height: 900 });
   await field(page, 'Order').selectOption('amount');
   await expect(rows.first()).toContainText('1,200 USDC');
+  await expect(rows.first().getByText('Mar 12, 2026', { exact: true })).toBeVisible();
   await button(page, /^Descending/).click();
   await expect(rows.first()).toContainText('0.5 ETH');
 }
@@ -158,6 +170,14 @@ test('with every server stopped, a stored history is sorted, filtered, searched,
   expect(hashesIn(filtered)).toEqual([7]);
   expect(filtered).toContain('March <b>rent</b>');
   expect(hashesIn(await exportAs(page, 'Whole history'))).toEqual([1, 7, 14, 16]);
+  await closeDialog(page);
+
+  await test.step('a narrow Activity shows what is stuck, and where to claim', async () => {
+    await page.setViewportSize({ width: 420, height: 900 });
+    await goTo(page, 'Activity');
+    await expect(page.getByRole('link', { name: 'Claim at bridge.example' })).toHaveAttribute('href', CLAIM_PAGE);
+    await expect(page.getByText('Stuck ·')).toBeVisible();
+  });
   expect([...hosts]).toEqual([new URL(page.url()).host]);
 });
 

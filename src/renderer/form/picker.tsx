@@ -7,6 +7,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { SearchField } from '../ui/fields.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { EmptyState } from '../ui/states.tsx';
+import { TAB } from '../ui/tabs.tsx';
 import { type Choice, PickerRow } from './picker-row.tsx';
 import { type Matcher, type Searchable, search } from './search.ts';
 
@@ -82,13 +83,9 @@ export function Picker<Tab extends string, Item extends Searchable>(props: Picke
           data-autofocus
           data-stop
         />
-        <Tabs.List aria-label={title} className="mt-1 flex gap-5 border-b px-5">
+        <Tabs.List aria-label={title} className="mt-1 flex gap-5 border-b px-5 text-[13px]">
           {tabs.map(({ value, label }) => (
-            <Tabs.Trigger
-              key={value}
-              value={value}
-              className="-mb-px h-10 border-b-2 border-transparent text-[13px] font-medium text-muted -outline-offset-2! hover:text-ink aria-selected:border-accent-ink aria-selected:text-ink"
-            >
+            <Tabs.Trigger key={value} value={value} className={TAB}>
               {label}
             </Tabs.Trigger>
           ))}

@@ -156,15 +156,15 @@ export const poolColumns = column.columns([
 
 const CHAIN_CLASS = 'pr-0! max-md:hidden [&>span]:max-w-full [&>span]:align-middle';
 
-/** Fixed widths, so that nothing shifts while rows change. */
+/** Fixed widths, so that nothing shifts while rows change. An amount wraps: cut off, it would read as a smaller one. */
 export const COLUMN_CLASSES: Record<string, string> = {
   sentAt: 'w-31 whitespace-normal! max-md:hidden',
   token: 'max-md:pr-0 xl:w-44',
   operation: 'max-md:hidden',
   fromChain: CHAIN_CLASS,
   toChain: CHAIN_CLASS,
-  amount: 'text-right max-md:hidden md:w-34',
-  received: 'w-36 text-right max-lg:hidden',
+  amount: 'text-right wrap-anywhere whitespace-normal! max-md:hidden md:w-34',
+  received: 'w-36 text-right wrap-anywhere whitespace-normal! max-lg:hidden',
   state: 'w-33 max-md:px-0 max-md:text-right md:w-42 md:pl-6!',
   hash: 'w-32 max-md:w-9 max-lg:w-9',
 };

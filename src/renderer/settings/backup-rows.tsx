@@ -12,7 +12,8 @@ import { Notice } from '../ui/notice.tsx';
 import { Group } from './group.tsx';
 import { Row } from './rows.tsx';
 
-async function saveBackup(): Promise<void> {
+/** Answers the file's name. */
+async function saveBackup(): Promise<string> {
   const { id } = await call('backup.begin', {});
   const pieces: Blob[] = [];
   for (let isWhole = false; !isWhole; ) {
@@ -20,7 +21,9 @@ async function saveBackup(): Promise<void> {
     pieces.push(new Blob([text]));
     isWhole = done;
   }
-  download(pieces, `causeway-${new Date().toISOString().slice(0, 10)}.backup`);
+  const name = `causeway-${new Date().toISOString().slice(0, 10)}.backup`;
+  download(pieces, name);
+  return name;
 }
 
 async function restoreBackup(file: File): Promise<RestoreResult> {
@@ -61,6 +64,11 @@ export function BackupRows() {
           {t('backup.saveButton')}
         </Button>
       </Row>
+      {saving.data && (
+        <div aria-live="polite" className="p-4">
+          <Notice tone="good">{t('exporting.handedOver', { name: saving.data })}</Notice>
+        </div>
+      )}
       <Row
         id={id}
         label={t('backup.restore')}

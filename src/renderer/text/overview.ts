@@ -7,6 +7,7 @@ export const overview = {
   transfers_other: '{{number}} transfers',
   arrivals_one: '{{number}} arrival',
   arrivals_other: '{{number}} arrivals',
+  median_zero: 'No arrival was timed',
   median_one: 'Median of {{number}} arrival',
   median_other: 'Median of {{number}} arrivals',
   missing: {

@@ -1,6 +1,9 @@
 import { Tabs as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 
+export const TAB =
+  '-mb-px h-10 border-b-2 border-transparent font-medium text-muted hover:text-ink focus-visible:rounded-xs aria-selected:border-accent-ink aria-selected:text-ink';
+
 interface TabsProps<Value extends string> {
   label: string;
   value: Value;
@@ -15,11 +18,7 @@ export function Tabs<Value extends string>({ label, value: open, tabs, onChange,
     <Radix.Root value={open} onValueChange={(value) => onChange(value as Value)} className="flex flex-col gap-4">
       <Radix.List aria-label={label} className="flex gap-5 border-b">
         {tabs.map(({ value, label: name }) => (
-          <Radix.Trigger
-            key={value}
-            value={value}
-            className="-mb-px h-10 border-b-2 border-transparent font-medium text-muted -outline-offset-2! hover:text-ink aria-selected:border-accent-ink aria-selected:text-ink"
-          >
+          <Radix.Trigger key={value} value={value} className={TAB}>
             {name}
           </Radix.Trigger>
         ))}

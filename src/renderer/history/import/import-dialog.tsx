@@ -40,7 +40,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
       <p className="text-[13px] leading-5 text-muted">{t('importing.intro')}</p>
       <label className="relative flex items-center justify-center gap-2 rounded-xl border border-dashed border-line-strong px-4 py-7 text-[13px] font-medium hover:bg-hover has-focus-visible:border-solid has-focus-visible:border-accent">
         <Icon size={16} className="shrink-0 text-muted" aria-hidden />
-        <span className="truncate">{file?.name ?? t('importing.choose')}</span>
+        <span className="truncate normal-nums">{file?.name ?? t('importing.choose')}</span>
         <input
           type="file"
           data-autofocus
