@@ -101,7 +101,11 @@ export function Picker<Tab extends string, Item extends Searchable>(props: Picke
         >
           {unsaved && <Notice tone="bad">{unsaved}</Notice>}
           {found.length === 0 ? (
-            (whenEmpty?.(query.trim()) ?? <EmptyState icon={SearchX} title={t('common.noRecord')} />)
+            (whenEmpty?.(query.trim()) ?? (
+              <EmptyState icon={SearchX} title={t('common.noRecord')}>
+                {tab === 'favorites' && t('form.favoritesHint')}
+              </EmptyState>
+            ))
           ) : (
             <ul>
               {choices.map((choice) => (

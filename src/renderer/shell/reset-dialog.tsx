@@ -18,7 +18,9 @@ export function ResetDialog({ onClose }: { onClose: () => void }) {
       )}
       <ErrorNotice error={reset.error} />
       <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>{t(reset.isIdle ? 'common.cancel' : 'common.done')}</Button>
+        <Button onClick={onClose}>
+          {t(reset.data ? 'common.done' : reset.isPending ? 'common.close' : 'common.cancel')}
+        </Button>
         {!reset.data && (
           <Button look="danger" busy={reset.isPending} onClick={() => reset.mutate({})}>
             {t('shell.resetConfirm')}

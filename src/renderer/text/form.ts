@@ -18,6 +18,7 @@ export const form = {
   searchNetworks: 'Search by name, symbol or chain id',
   tokenTab: { favorites: 'My Favorites', all: 'All Tokens' },
   chainTab: { favorites: 'My Favorites', all: 'All Chains', hot: 'Hot' },
+  favoritesHint: 'Only what you have starred is listed here. The next tab has the rest.',
   star: 'Favorite: {{name}}',
   editRpc: 'Edit the RPC of {{name}}',
   rpcOf: 'RPC URL of {{name}}',
