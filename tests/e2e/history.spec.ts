@@ -45,7 +45,7 @@ function underWay(day: number, report: ReturnType<typeof reportedChange>): Trans
 }
 
 /** Stores a history under a profile whose servers do not exist. */
-function storeHistory(dataDir: string): string {
+function storeHistory(dataDir: string, more: TransferRecord[] = []): string {
   const plain = newRecord({ id: 'plain', chain: '1', hash: hashOf(99), createdAt: noonOf(20), imported: true });
   const pool = { id: hashOf(98), name: 'USDC-USDC', type: 'bridge', operation: 'add' } as const;
   const records = [
@@ -54,8 +54,7 @@ function storeHistory(dataDir: string): string {
     arrived(14, { protocol: 'cctp' }),
     arrived(15, { protocol: 'lifi' }),
     arrived(16, { kind: 'pool', protocol: 'pools', pool }),
-    underWay(17, reportedChange('claimable', { claimUrl: CLAIM_PAGE })),
-    underWay(18, reportedChange('underway')),
+    ...more,
     advance(plain, minedChange('success', 'final'), 0),
   ];
   mkdirSync(join(dataDir, 'networks', 'custom'), { recursive: true });
@@ -156,7 +155,9 @@ test('with every server stopped, a stored history is sorted, filtered, searched,
 }) => {
   const hosts = new Set<string>();
   page.on('request', (request) => request.url().startsWith('http') && hosts.add(new URL(request.url()).host));
-  await app.open('--browser', '--offline', '--network', storeHistory(app.dataDir));
+  const claimable = underWay(17, reportedChange('claimable', { claimUrl: CLAIM_PAGE }));
+  const profile = storeHistory(app.dataDir, [claimable, underWay(18, reportedChange('underway'))]);
+  await app.open('--browser', '--offline', '--network', profile);
   await goTo(page, 'History');
   await test.step('sorting and paging', () => sortAndPage(page));
   await audit(page, 'History');
