@@ -78,6 +78,11 @@ async function describe(chains: Chains, chain: string, swapOut: LoggedSwapOut, r
   };
 }
 
+function isPaidPlainly(chains: Chains, { toChain }: SwapOut): boolean {
+  const id = toChain && chains.byRouterId(toChain)?.id;
+  return !!id && chains.canRead(id) && chains.client(id).router.payoutKinds.length === 0;
+}
+
 export async function recognise({ chains, lists }: RouterContext, chain: string, mined: Mined): Promise<Recognised[]> {
   const routers = chains.pinned(chain, ROUTER);
   const listing = await Promise.allSettled([lists?.of(chain)]).then(([result]) => result);
@@ -88,6 +93,8 @@ export async function recognise({ chains, lists }: RouterContext, chain: string,
   const swapOuts = await chains.client(chain).router.swapOutsIn(mined, known);
   // Without the list a deposit looks like any payment, so "no bridge" cannot be said yet.
   if (swapOuts.length === 0 && listing.status === 'rejected' && routers.length > 0) throw listing.reason;
+  // Nor could a payout that does not name its source ever be told, since only the list says which token it is in.
+  if (listing.status === 'rejected' && swapOuts.some((swapOut) => isPaidPlainly(chains, swapOut))) throw listing.reason;
 
   const found: Recognised[] = [];
   for (const swapOut of swapOuts) {
