@@ -79,7 +79,10 @@ describe.runIf(process.platform === 'linux')('a disk that takes nothing', () => 
     const ends = tally((await stored()).map(({ state, evidence }) => `${state} (${evidence})`));
     expect(ends).toEqual({ 'arrived (chain)': 2 * rounds });
     expect((await call('preferences.get', {})).theme).toBe('dark');
-    expect((await app.stop()).code).toBe(0);
+    expect(await app.stop()).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/could not save its progress.*disk is full/),
+    });
 
     // From the start.
     const sending = ['send', ...oneEthTo(stranger()), '--yes', '--accept', STRANGER_WARNINGS.join(), ...globals];

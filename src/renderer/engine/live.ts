@@ -134,6 +134,7 @@ export function keepQueriesLive(): void {
         queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
         return queryClient.getQueryCache().getAll().forEach(refresh);
       case 'progress':
+      case 'unstored':
         return;
     }
   });

@@ -9,6 +9,8 @@ export interface Message {
   text: string;
   /** Where a click on it leads. */
   to: string;
+  /** It stays until it is dismissed. */
+  stays?: boolean;
 }
 
 export const useMessages = create<{ messages: Message[] }>(() => ({ messages: [] }));

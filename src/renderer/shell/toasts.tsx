@@ -6,6 +6,7 @@ import { useNavigate } from 'react-router-dom';
 import { useOpenTransferId, useShowDetails } from '../details/address.ts';
 import { useChain, useChainName } from '../engine/app-info.ts';
 import { onTransfersMoved } from '../engine/live.ts';
+import { subscribe } from '../engine/transport.ts';
 import { poolNews } from '../pools/news.ts';
 import { headlineOf } from '../transfer/headline.ts';
 import { crossesChains, statusOf, toneOf } from '../transfer/status.ts';
@@ -13,7 +14,7 @@ import { STATUS_ICONS } from '../transfer/status-badge.tsx';
 import { titleOf } from '../transfer/words.ts';
 import { IconButton } from '../ui/button.tsx';
 import { TONE_FILL, TONE_TEXT } from '../ui/tone.ts';
-import { dismissMessage, type Message, useMessages } from './messages.ts';
+import { announce, dismissMessage, type Message, useMessages } from './messages.ts';
 import { BRIEF_MS, hasJustMoved, lifeOf, type Toast, withNews } from './toast-queue.ts';
 
 function useToastContent(toast: Toast | Message) {
@@ -54,7 +55,7 @@ function ToastCard({ toast, dismiss }: { toast: Toast | Message; dismiss: (key: 
   const { Icon, tone, title, text, open } = useToastContent(toast);
   const [held, setHeld] = useState(false);
   useEffect(() => {
-    if (held) return undefined;
+    if (held || (toast.kind === 'message' && toast.stays)) return undefined;
     const timer = setTimeout(() => dismiss(toast.key), toast.kind === 'message' ? BRIEF_MS : lifeOf(toast));
     return () => clearTimeout(timer);
   }, [toast, held, dismiss]);
@@ -89,6 +90,15 @@ export function Toasts() {
   const { t } = useTranslation();
   const [toasts, setToasts] = useState<Toast[]>([]);
   useEffect(() => onTransfersMoved((moved) => setToasts((shown) => withNews(shown, moved.filter(hasJustMoved)))), []);
+  useEffect(
+    () =>
+      subscribe((event) => {
+        if (event.type !== 'unstored') return;
+        const [title, text] = [t('shell.unstored'), event.message];
+        announce({ key: 'unstored', tone: 'bad', title, text, to: '/activity', stays: true });
+      }),
+    [t],
+  );
   const messages = useMessages((state) => state.messages);
   const dismiss = useCallback((key: string) => setToasts((shown) => shown.filter((toast) => toast.key !== key)), []);
   const opened = useOpenTransferId();

@@ -6,6 +6,7 @@ export const shell = {
   engineSilent: 'Causeway’s engine did not answer.',
   engineGone: 'Causeway’s engine is not running.',
   engineGoneHint: 'This page no longer updates. Your transfers are stored: start Causeway again to follow them.',
+  unstored: 'Tracking could not save its progress',
   navigation: 'Main',
   screen: { router: 'Swap', bridge: 'Bridge', pool: 'Pool', activity: 'Activity', history: 'History' },
   more: 'More',

@@ -194,6 +194,8 @@ const apiEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('search') }),
   /** Ask again for whatever of `pools.*` is on screen. */
   z.object({ type: z.literal('pools') }),
+  /** Work in the background could not store what it found. It tries again by itself. */
+  z.object({ type: z.literal('unstored'), message: z.string() }),
   /** Another engine now answers, or events were missed: ask for everything again. */
   z.object({ type: z.literal('restarted') }),
 ]);

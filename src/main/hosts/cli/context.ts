@@ -29,6 +29,9 @@ export class Context {
     const { connect } = await import('../connection/connect.ts');
     const connection = await connect({ ...this.options, ...extra });
     this.onClose((hurry) => connection.close(hurry));
+    connection.subscribe(
+      (event) => event.type === 'unstored' && this.output.say(`Tracking could not save its progress. ${event.message}`),
+    );
     return connection;
   }
 

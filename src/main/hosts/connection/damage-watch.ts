@@ -1,9 +1,11 @@
 import { damageIn } from '../../../shared/damage.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { hasCode, messageOf } from '../../../shared/errors.ts';
 import { type Clock, systemClock } from '../../net/clock.ts';
 import { asStorageError } from '../../store/faults.ts';
 import type { Log } from '../../store/log.ts';
 import { markDamaged } from '../../store/soundness.ts';
+
+const TELL_EVERY_MS = 30_000;
 
 /** Notices damage wherever an engine meets it: in a call, in a timer, or in background work, which logs its failures. */
 export class DamageWatch {
@@ -12,6 +14,7 @@ export class DamageWatch {
   readonly damaged = this.#marked.promise;
   #isDamaged = false;
   #hasTimers = true;
+  #toldAt = Number.NEGATIVE_INFINITY;
 
   readonly clock: Clock = {
     ...systemClock,
@@ -29,10 +32,14 @@ export class DamageWatch {
     this.#file = file;
   }
 
-  watching(log: Log): Log {
+  /** A full disk takes the log too, so `tell` gets what else keeps background work from the database. */
+  watching(log: Log, tell: (message: string) => void): Log {
     const at = (level: keyof Log) => (details: { err?: unknown }, message: string) => {
       log[level](details, message);
-      this.explain(details.err);
+      const error = this.explain(details.err);
+      if (!hasCode(error, 'storage') || damageIn(error) || performance.now() - this.#toldAt < TELL_EVERY_MS) return;
+      this.#toldAt = performance.now();
+      tell(error.message);
     };
     return { info: at('info'), warn: at('warn'), error: at('error') };
   }

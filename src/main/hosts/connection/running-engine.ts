@@ -1,10 +1,12 @@
 import { join } from 'node:path';
+import type { ApiEvent } from '../../../shared/api/contract.ts';
 import { type Profile, parseProfile } from '../../../shared/profile.ts';
 import type { Engine } from '../../engine.ts';
 import { keepDailyCopy } from '../../store/daily-copy.ts';
 import { openDatabase } from '../../store/database.ts';
 import type { Log } from '../../store/log.ts';
 import { appVersion } from '../version.ts';
+import { Listeners } from '../waiting.ts';
 import type { AttachOptions } from './attachment.ts';
 import { DamageWatch } from './damage-watch.ts';
 
@@ -39,7 +41,8 @@ export async function startEngine(options: AttachOptions, whenCleared: () => Pro
     // The practice network is slow to start, and the engine's code can load meanwhile.
     const [{ source, lease }] = await Promise.all([finding, network.profile || offline ? null : loadEngine()]);
     const profile: Profile = network.profile ?? parseProfile(source, network.name);
-    const log = watch.watching(await whenCleared());
+    const listeners = new Listeners<ApiEvent>();
+    const log = watch.watching(await whenCleared(), (message) => listeners.emit({ type: 'unstored', message }));
     const { openEngine } = await loadEngine();
     const { clock } = watch;
     const parts = { database, settings, log, clock, vault };
@@ -51,9 +54,10 @@ export async function startEngine(options: AttachOptions, whenCleared: () => Pro
       log,
       onDamage: () => watch.found('its daily check found a part that cannot be read'),
     });
+    engine.subscribe((event) => listeners.emit(event));
     return {
       engine: {
-        subscribe: (listener) => engine.subscribe(listener),
+        subscribe: (listener) => listeners.add(listener),
         call: (method, input) => engine.call(method, input).catch((error) => Promise.reject(watch.explain(error))),
         close() {
           stopCopying();
