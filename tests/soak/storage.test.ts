@@ -71,7 +71,8 @@ describe.runIf(process.platform === 'linux')('a disk that takes nothing', () => 
         message: expect.stringMatching(/disk is full.*may have been sent/),
       });
       rig.wallet.intercept(null);
-      await sleep(random.between(2000, sized(3000, 6000)));
+      await app.said(/could not save its progress.*disk is full/);
+      await sleep(random.between(0, sized(500, 6000)));
       expect((await stored())[0]).toMatchObject({ state: 'signing', source: { hash: null } });
       disk.free();
       await eventually(async () => expect((await call('transfers.inFlight', {})).length).toBe(0));
@@ -79,10 +80,7 @@ describe.runIf(process.platform === 'linux')('a disk that takes nothing', () => 
     const ends = tally((await stored()).map(({ state, evidence }) => `${state} (${evidence})`));
     expect(ends).toEqual({ 'arrived (chain)': 2 * rounds });
     expect((await call('preferences.get', {})).theme).toBe('dark');
-    expect(await app.stop()).toMatchObject({
-      code: 0,
-      stderr: expect.stringMatching(/could not save its progress.*disk is full/),
-    });
+    expect((await app.stop()).code).toBe(0);
 
     // From the start.
     const sending = ['send', ...oneEthTo(stranger()), '--yes', '--accept', STRANGER_WARNINGS.join(), ...globals];

@@ -64,9 +64,13 @@ function asRequested(transaction: z.infer<typeof request>, since: bigint): Chain
 }
 
 /** A swap-out counts by its router's event, as it does for the operator, and a payment by what arrived. */
-function carriedOut(asked: Intent[], { events }: Effects, deliveries: Delivery[]): Intent[] {
+function carriedOut(node: NodeLine, asked: Intent[], { events }: Effects, deliveries: Delivery[]): Intent[] {
+  // Anyone's module can have an event of this name. After a call of the router's own form, another shape is the node's fault.
+  const read = asked.some(({ kind }) => kind === 'swapOut')
+    ? (data: unknown) => node.check(swapOutEvent, data)
+    : (data: unknown) => swapOutEvent.safeParse(data).data;
   const swapOuts = events.flatMap(({ type, data }) => {
-    const sent = /^0x[0-9a-f]+::Router::SwapOutEvent$/.test(type) && swapOutEvent.safeParse(data).data;
+    const sent = /^0x[0-9a-f]+::Router::SwapOutEvent$/.test(type) && read(data);
     return sent ? [swapOutBy(type, sent.token, sent.amount, sent.to, sent.to_chain_id)] : [];
   });
   const others = asked.flatMap((intent): Intent[] => {
@@ -92,7 +96,7 @@ async function fateOf(node: NodeLine, transaction: z.infer<typeof committed>): P
     time: Number(timestamp / 1000n),
     failure: success ? null : plainText(vm_status) || 'the node gives no cause',
   };
-  const intents = success ? carriedOut(requested.intents, transaction, deliveries) : requested.intents;
+  const intents = success ? carriedOut(node, requested.intents, transaction, deliveries) : requested.intents;
   return { state: 'known', transaction: { ...requested, inclusion, intents, deliveries } };
 }
 
