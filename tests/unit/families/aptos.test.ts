@@ -206,6 +206,15 @@ describe('status', () => {
     }
   });
 
+  test("a mistyped event of a swap-out is the node's fault, and not a transaction without one", async () => {
+    const { url, carryOut, swap, behind } = await start();
+    const { hash } = await carryOut(swap());
+    const real = await (await fetch(`${url}/transactions/by_hash/${hash}`)).text();
+    const body = JSON.parse(real, (name, value) => (name === 'to_chain_id' ? [] : value));
+    const client = await behind((path) => (path.includes(hash) ? { body } : undefined));
+    await expect(client.look?.({ hash, sender: null, expiry: null })).rejects.toThrow('to_chain_id');
+  });
+
   test('a coin that is paid as its paired fungible asset counts', async () => {
     const { client, submit, pay, mine } = await start();
     const { hash } = await submit(pay(USDC.metadata));
