@@ -71,7 +71,7 @@ export interface Receipt {
 }
 
 export interface Objection {
-  /** Scripts accept a warning by it: see docs/command-line.md. */
+  /** Scripts accept a warning by it: see docs/chains.md. */
   code: 'badRecipient' | 'recipientNotReady' | 'memoRequired' | 'newRecipient' | 'belowMinimum';
   level: 'refused' | 'warning' | 'note';
   /** What would happen to the funds, and what to do. */

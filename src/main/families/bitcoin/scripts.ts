@@ -24,7 +24,7 @@ export interface Output {
 
 /** What every node relays. */
 export const MAX_MEMO_BYTES = 80;
-/** The router reads no longer push. */
+/** The longest push that the router reads. */
 export const MAX_DIRECT_PUSH = 75;
 
 export const toHex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');

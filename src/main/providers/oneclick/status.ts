@@ -28,7 +28,7 @@ const STATUSES = new Map<string, Meaning>([
   ['FAILED', { phase: 'failed', label: 'Failure', message: `${TITLE} says that the swap failed` }],
 ]);
 
-/** It has been seen to say this of a deposit that it returned in full. */
+/** By other clients' reports, it also says this of a deposit that it returned in full. */
 const EMPTY_SUCCESS: Meaning = {
   phase: 'paying',
   label: 'Routing',
