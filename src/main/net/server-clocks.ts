@@ -37,8 +37,9 @@ export class ServerClocks {
       request: async (request) => {
         const ownLead = this.#ownLead();
         const answer = await http.request(request);
-        // A cache passes on the date of the answer that it stored, and its age.
-        const time = Date.parse(answer.headers.date ?? '') + 1000 * Number(answer.headers.age ?? 0);
+        // Some caches pass on the date of the answer that they stored, and others write their own.
+        if (Number(answer.headers.age ?? 0) !== 0) return answer;
+        const time = Date.parse(answer.headers.date ?? '');
         const reading = { lead: time + ROUNDING_MS - this.#clock.elapsed(), ownLead };
         if (time > 0 && time < LAST_TIME && this.#isCurrent(reading)) this.#readings.set(hostOf(request.url), reading);
         return answer;
@@ -73,13 +74,14 @@ export class ServerClocks {
     return Math.max(carriedOn, this.#clock.now() - Math.min(0, this.error(protocol) ?? 0));
   }
 
-  /** Answers the running time since now, plus any sleep that a server's clock has shown since. */
+  /** Answers the running time since now, plus any sleep that two servers' clocks have shown since. */
   stopwatch(): () => number {
     const start = this.#clock.elapsed();
     const before = [...this.#readings];
     return () => {
       const leaps = before.map(([host, { lead }]) => (this.#readings.get(host)?.lead ?? lead) - lead);
-      return this.#clock.elapsed() - start + Math.max(0, ...leaps);
+      const [, confirmed = 0] = leaps.sort((left, right) => right - left);
+      return this.#clock.elapsed() - start + Math.max(0, confirmed);
     };
   }
 

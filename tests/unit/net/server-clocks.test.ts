@@ -44,10 +44,20 @@ test("an order goes by its provider's clock, which is carried on past a jump", a
   expect([clocks.error('exchange'), clocks.latest('exchange')]).toEqual([null, start + 2 * HOUR]);
 });
 
-test("a cache's age is added, and an absurd date or an answer from before a sleep is no reading", async () => {
+test("a stopwatch counts a sleep that two servers show, and not one server's leap", async () => {
+  const { clocks, answer, dated } = world();
+  for (const host of ['a', 'b', 'c']) await answer(host, dated(0));
+  const age = clocks.stopwatch();
+  await answer('a', dated(2 * HOUR));
+  expect(age()).toBe(0);
+  await answer('b', dated(HOUR));
+  expect(age()).toBe(HOUR);
+});
+
+test("a cache's answer, an absurd date or an answer from before a sleep is no reading", async () => {
   const { clock, clocks, answer, dated } = world();
-  await answer('cached', { ...dated(-HOUR), age: '3600' });
-  expect(clocks.error('cached')).toBe(0);
+  for (const ahead of [-HOUR, 0]) await answer('cached', { ...dated(ahead), age: '3600' });
+  expect(clocks.error('cached')).toBeNull();
 
   await answer('odd', dated(0), () => clock.jump(HOUR));
   for (const date of ['', 'soon', 'Fri, 31 Dec 9999 23:59:59 GMT']) await answer('odd', { date });
