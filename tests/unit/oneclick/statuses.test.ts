@@ -37,8 +37,8 @@ test('SUCCESS is an arrival only where the destination cannot be read at all', (
   expect(present(told(paid, 'SUCCESS', 0, true), 0)).toMatchObject({ state: 'arrived', evidence: 'provider' });
 });
 
-test('a SUCCESS that names no payout is no arrival, even there', () => {
-  const said = { status: 'SUCCESS', swapDetails: { destinationChainTxHashes: [], amountOut: null } };
+test.each([null, '0'])('a SUCCESS that names no payout, of %j, is no arrival, even there', (amountOut) => {
+  const said = { status: 'SUCCESS', swapDetails: { destinationChainTxHashes: [], amountOut } };
   const report = { ...reportOf(paid, said, 0), onlyWitness: true };
   expect(present(advance(paid, { type: 'reported', report }, 0), 0)).toMatchObject({
     state: 'routing',

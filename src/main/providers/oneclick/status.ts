@@ -39,7 +39,7 @@ const EMPTY_SUCCESS: Meaning = {
 const MOST_LOOKUPS = 3;
 
 function isEmptySuccess({ status, swapDetails }: OneClickStatus): boolean {
-  return status === 'SUCCESS' && swapDetails?.destinationChainTxHashes?.length === 0 && !swapDetails.amountOut;
+  return status === 'SUCCESS' && swapDetails?.destinationChainTxHashes?.length === 0 && !Number(swapDetails.amountOut);
 }
 
 export function reportOf(record: TransferRecord, said: OneClickStatus, now: number): Report {
