@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { cannotWrite } from './faults.ts';
@@ -18,6 +18,8 @@ export function tryLock(file: string): ProcessLock | null {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     database = new Database(file, { timeout: 0 });
     database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    // By its path: closing a descriptor of the file would drop the lock.
+    utimesSync(file, new Date(), new Date());
     const held = database;
     return { release: () => void held.close() };
   } catch (error) {
@@ -26,3 +28,6 @@ export function tryLock(file: string): ProcessLock | null {
     throw cannotWrite(file, error);
   }
 }
+
+/** Differs from one holder to the next. */
+export const lastTaken = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CausewayError } from '../../../shared/errors.ts';
-import { tryLock } from '../../store/process-lock.ts';
+import { lastTaken, tryLock } from '../../store/process-lock.ts';
 import type { Attachment, AttachOptions } from './attachment.ts';
 import { visit } from './guest.ts';
 import { type Owner, readOwner } from './owner-file.ts';
 
+/** For one holder. Short commands that stand in line may take longer together. */
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 50;
 
@@ -24,7 +25,8 @@ function objection(owner: Owner, { network, offline, brief }: AttachOptions): Ca
 /** Becomes the owner of a network's database, or a guest of the process that is. */
 export async function attach(options: AttachOptions): Promise<Attachment> {
   const { network, signal } = options;
-  const deadline = performance.now() + PATIENCE_MS;
+  let deadline = performance.now() + PATIENCE_MS;
+  let holder = lastTaken(network.lockFile);
   while (performance.now() < deadline) {
     signal.throwIfAborted();
     const lock = tryLock(network.lockFile);
@@ -44,6 +46,8 @@ export async function attach(options: AttachOptions): Promise<Attachment> {
       await guest.close(signal);
       throw problem;
     }
+    const taken = lastTaken(network.lockFile);
+    if (taken !== holder) [holder, deadline] = [taken, performance.now() + PATIENCE_MS];
     // Two that try at the same instant can both be refused, so they must not keep step.
     await sleep(RETRY_MS * (1 + Math.random()));
   }
