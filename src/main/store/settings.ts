@@ -98,10 +98,15 @@ export function openSettings(dataDir: string, open: OpenSettingsFile): Settings 
       // The copy comes first, so that a full disk is met before the settings themselves are touched.
       writeSettingsFile(copy, values);
       file.store = values;
-      renameSync(copy, `${path}.backup`);
     } catch (error) {
       rmSync(copy, { force: true });
       throw cannotWrite(path, error);
+    }
+    try {
+      renameSync(copy, `${path}.backup`);
+    } catch {
+      // The settings are saved, and the last backup stays.
+      rmSync(copy, { force: true });
     }
   }
   return { read, write };

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import Conf from 'conf';
 import { runOperator } from '../../../../practice/client.ts';
 import { CausewayError, messageOf } from '../../../../shared/errors.ts';
 import type { Profile } from '../../../../shared/profile.ts';
@@ -7,6 +6,7 @@ import { routeTo } from '../../../net/proxy/route.ts';
 import { ProxySetting } from '../../../net/proxy/setting.ts';
 import { isLoopback } from '../../../net/url.ts';
 import { openSettings } from '../../../store/settings.ts';
+import { settingsFile } from '../../../store/settings-file.ts';
 import { openDataFolder } from '../../connection/data-folder.ts';
 import { mainnetIn, resolveNetwork } from '../../connection/network.ts';
 import { operatorAddress } from '../../connection/operator-profile.ts';
@@ -49,7 +49,7 @@ function operatedProfile(choice: string, dataDir: string): Profile {
 
 /** It has a client of its own for its nodes, which knows no proxy. */
 function refuseToBypassProxy(profile: Profile, dataDir: string): void {
-  const route = new ProxySetting(openSettings(dataDir, (options) => new Conf(options))).current();
+  const route = new ProxySetting(openSettings(dataDir, settingsFile)).current();
   const nodes = evmChains(profile).flatMap(({ rpc }) => rpc);
   if (nodes.every((url) => routeTo(route, new URL(url).hostname).state === 'off')) return;
   const message =
