@@ -49,8 +49,9 @@ test('swaps through the exchange, by wallet and by hand, also when it refunds or
     await expect(details(page)).toBeVisible();
     await closeDialog(page);
     await expect(consent(page)).toHaveCount(0);
+    // The hold lasts 20 seconds, which a second swap can outlast on a busy machine.
+    if (typed === '7000.77') await expect(button(recent, /7,000\.77.*(Held|Hold)/)).toBeVisible(JOURNEY);
   }
-  await expect(button(recent, /7,000\.77.*(Held|Hold)/)).toBeVisible(JOURNEY);
 
   await pick(page, 'Source token', 'USDT');
   await amount(page).fill('100');
