@@ -72,13 +72,12 @@ export class Tracker {
     );
   }
 
-  /** A record from a file that its provider cannot read must not stop the others from being followed. */
+  /** A record that its provider cannot read, from a file or damaged on disk, must not stop the others from being followed. */
   #update(record: TransferRecord, removed: boolean): void {
     try {
       this.#handOut(record, removed);
     } catch (error) {
-      if (!record.imported) throw error;
-      this.#context.log.warn({ transfer: record.id, err: error }, 'An imported record cannot be followed');
+      this.#context.log.error({ transfer: record.id, err: error }, 'A record cannot be followed');
     }
   }
 

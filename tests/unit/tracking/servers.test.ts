@@ -17,13 +17,13 @@ import { minedChange, signingRecord } from '../../support/records.ts';
 const MINUTE = 60_000;
 
 /** A tracker with no chain to read, so that only its calls to the provider's server are seen. */
-function world() {
+function world({ arrival, more = [] }: { arrival?: Follower['arrival']; more?: object[] } = {}) {
   const clock = new FakeClock();
   const database = openDatabase(':memory:');
   const ledger = new Ledger(database, () => clock.now());
   const network = { http: offlineHttp, clock, budgets: new HostBudgets(clock), onHealthChange: () => {} };
   const chains = new Chains(
-    parseProfile({ name: 'none', chains: [{ id: '1', rpc: [] }] }, 'none'),
+    parseProfile({ name: 'none', chains: [{ id: '1', rpc: [] }, ...more] }, 'none'),
     network,
     () => undefined,
   );
@@ -50,7 +50,7 @@ function world() {
   };
   const log = { info() {}, warn() {}, error() {} };
   const track = () => {
-    const followers = new Map([['router', { server } as Follower]]);
+    const followers = new Map([['router', { server, arrival } as Follower]]);
     const serverClocks = new ServerClocks(clock);
     const tracker = new Tracker({
       ledger,
@@ -77,6 +77,23 @@ function world() {
     });
   return { clock, ledger, calls, track, send, route };
 }
+
+test('a stored record that its provider cannot read stops neither the start nor the others', async () => {
+  const unread: string[] = [];
+  const { clock, calls, track, route } = world({
+    more: [{ id: '10', rpc: ['http://127.0.0.1:8545'] }],
+    arrival({ id }) {
+      if (id !== '0') return null;
+      unread.push(id);
+      throw new Error('Its terms are damaged.');
+    },
+  });
+  route(2, () => 0);
+  track();
+  await clock.advance(MINUTE);
+  expect(unread).toContain('0');
+  expect(calls.status).toContain('1');
+});
 
 describe('registration', () => {
   test('is tried at once, after 3 s, every second for 30 s, and then ever more slowly up to a minute', async () => {
