@@ -64,7 +64,7 @@ export const historyPages: Case = async (bench) => {
     [`${figure(bigRows())} rows, ms`]: many,
     Ratio: many / few,
   }));
-  const targets = Object.entries(Object.groupBy(worst, ({ name }) => kindOf(name))).map(([kind, results]) => {
+  const targets = [...Map.groupBy(worst, ({ name }) => kindOf(name))].map(([kind, results]) => {
     const { many, few } = results.reduce((a, b) => (b.many / b.few > a.many / a.few ? b : a));
     return { name: `Worst page of a ${kind}, to ${figure(FEW_ROWS)} rows`, measured: many, against: few, limit: 3 };
   });
