@@ -12,6 +12,7 @@ const CAUSES: [code: RegExp, cause: string, remedy: string][] = [
     'it or its folder is read-only, or closed to this user',
     'Allow writing there',
   ],
+  [/^ENOTDIR/, 'a file stands where its folder should be', 'Move that file'],
 ];
 
 const codeOf = (error: unknown) => (error as { code?: unknown } | null)?.code;

@@ -101,7 +101,7 @@ it('names a damaged snapshot, and a folder that cannot be written', async () => 
   writeFileSync(join(dataDir, 'file'), '');
   await expect(joinPractice(join(dataDir, 'file'))).rejects.toMatchObject({
     code: 'practiceFailed',
-    message: expect.stringContaining('Cannot write to'),
+    message: expect.stringContaining('cannot be written: a file stands where its folder should be'),
   });
 });
 
