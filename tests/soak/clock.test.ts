@@ -223,6 +223,8 @@ test('after a week out of reach, running, asleep or stopped, tracking catches up
       await world.rig.reaches(transfer, { registration: 'done' });
     await world.disconnect();
     if (state === 'stopped') await world.rig.close();
+    // The next user has the same account, and would count on an allowance that these are about to spend.
+    for (const { source } of sent) await shared.user.mined(ALDER, source.hash ?? '');
     users.push({ state, world, unpaid, sent });
   }
   for (const { sent } of users)
