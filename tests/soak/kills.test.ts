@@ -8,9 +8,10 @@ import { withGenesis } from '../support/practice.ts';
 import { chances } from '../support/random.ts';
 import { type App, killableApp } from './app.ts';
 import { startChain } from './kills/chains.ts';
+import { openRecords } from './kills/open-records.ts';
 import { claimAll, placeOrders } from './kills/orders.ts';
 import { startProviders } from './kills/providers.ts';
-import { isUnanswered, isUnfinished, reconcile } from './kills/reconcile.ts';
+import { reconcile } from './kills/reconcile.ts';
 import { startWallet, type TrialWallet } from './kills/wallet.ts';
 import { startNode } from './nodes.ts';
 import { IS_FULL, report, sized, tally, trialFolder } from './trial.ts';
@@ -49,11 +50,11 @@ async function allRecords(app: App): Promise<Transfer[]> {
 }
 
 /** Waits until nothing has been open for a few blocks, as the last reorganisation may not have been noticed yet. */
-async function settle(app: App): Promise<void> {
+async function settle(app: App, dataDir: string): Promise<void> {
   const deadline = Date.now() + SETTLING_MS;
   for (let quiet = 0; quiet < 4 && Date.now() < deadline; await sleep(1000)) {
     await claimAll(app);
-    quiet = (await app.call('transfers.inFlight', {})).some(isUnfinished) ? 0 : quiet + 1;
+    quiet = openRecords(dataDir, await app.call('transfers.inFlight', {})).unfinished.length > 0 ? 0 : quiet + 1;
   }
 }
 
@@ -91,17 +92,19 @@ test(`${TRANSFERS} transfers outlast ${KILLS} kills, faulty nodes, reorganisatio
   await Promise.all([restarts, wallet.idle()]);
   for (const part of [...chains, ...nodes.flat()]) part.calm();
   const calmed = Date.now();
-  await settle(app);
+  await settle(app, dataDir);
 
   const records = await allRecords(app);
-  const { mined, faults } = await reconcile(chains, records, orders, wallet.asked);
+  const open = openRecords(dataDir, records);
+  const { mined, faults } = await reconcile(chains, records, open, orders, wallet.asked);
   const transfers = records.filter((record) => record.kind === 'transfer' && record.source.hash !== null);
   const protocols = tally(transfers.map(({ protocol }) => protocol ?? 'none'));
   report('Kills', {
     'Transfers by provider': protocols,
     'Transfers by end': tally(transfers.map(({ state, evidence }) => `${state} (${evidence})`)),
     'Transactions mined': mined,
-    'Requests never answered nor sent': records.filter(isUnanswered).length,
+    'Requests never answered nor sent': open.unanswered.length,
+    'Dropped before a node had shown them': open.dropped.length,
     Orders: tally(orders.map(({ outcome }) => outcome)),
     Wallet: tally(wallet.asked.map(({ fate }) => fate)),
     Kills: tally(kills),

@@ -2,6 +2,7 @@
 import { hex } from '../../../bench/rig/bench.ts';
 import { hasEnded, type Transfer } from '../../../src/shared/transfer/transfer.ts';
 import type { TrialChain } from './chains.ts';
+import type { OpenRecords } from './open-records.ts';
 import type { Order } from './orders.ts';
 import { type Asked, SENDER } from './wallet.ts';
 
@@ -73,11 +74,13 @@ async function isBorneOut(chain: TrialChain, { state, evidence, destination, exp
   return paid === BigInt(amount) && held === paid && paid >= BigInt(expected?.minAmount ?? 1);
 }
 
-/** The app died between recording a request and the wallet's answer, and nothing was sent. No chain can prove that. */
-export const isUnanswered = ({ state, source }: Transfer) => state === 'signing' && source.hash === null;
-export const isUnfinished = (record: Transfer) => !hasEnded(record.state) && !isUnanswered(record);
-
-export async function reconcile(chains: TrialChain[], records: Transfer[], orders: Order[], asked: Asked[]) {
+export async function reconcile(
+  chains: TrialChain[],
+  records: Transfer[],
+  { unanswered, dropped, unfinished }: OpenRecords,
+  orders: Order[],
+  asked: Asked[],
+) {
   const sent = (await Promise.all(chains.map(sentOn))).flat();
   const byHash = Map.groupBy(records, ({ source }) => `${source.chain} ${source.hash}`);
   const recordsOf = ({ chain, hash }: (typeof sent)[number]) => byHash.get(`${chain} ${hash}`) ?? [];
@@ -94,7 +97,7 @@ export async function reconcile(chains: TrialChain[], records: Transfer[], order
     return hasEnded(record.state) && !fitting.includes(record.state);
   });
   const unproven: Transfer[] = [];
-  for (const transfer of transfers.filter((record) => !isUnfinished(record))) {
+  for (const transfer of transfers.filter((record) => !unfinished.includes(record))) {
     const chain = chains.find(({ id }) => id === transfer.destination.chain);
     if (!chain || !(await isBorneOut(chain, transfer))) unproven.push(transfer);
   }
@@ -119,8 +122,8 @@ export async function reconcile(chains: TrialChain[], records: Transfer[], order
         ({ chain, to, data, value }) => `${chain} ${to} ${data} ${value}`,
       ),
       notBorneOut: [...wrongEnd, ...unproven].map(named),
-      unfinished: records.filter(isUnfinished).map(named),
-      unexplained: records.filter((record) => isUnanswered(record) && !record.note).map(named),
+      unfinished: [...unfinished, ...dropped.filter(({ id }) => mined.has(id))].map(named),
+      unexplained: [...unanswered, ...dropped].filter(({ note }) => !note).map(named),
     },
   };
 }
