@@ -96,7 +96,13 @@ export function describeChain(id: string): Chain | undefined {
 export function parseProfile(json: unknown, origin: string): Profile {
   const invalid = (reason: string) =>
     new CausewayError('invalidProfile', `The network profile ${origin} is not valid: ${plainText(reason, 300)}.`);
-  const parsed = profileFile.safeParse(json);
+  let parsed: ReturnType<typeof profileFile.safeParse>;
+  try {
+    parsed = profileFile.safeParse(json);
+  } catch {
+    // zod throws when it measures an object whose own `length` cannot be made a number.
+    throw invalid('an object stands where text or a list belongs');
+  }
   if (!parsed.success) throw invalid(describeIssue(parsed.error));
 
   const chains = new Map<string, Chain>();

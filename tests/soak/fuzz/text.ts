@@ -158,7 +158,11 @@ function expectUsable(profile: Profile): void {
 }
 
 export function profiles(runs: number) {
-  const examples = [PROFILE.replace('/api/', `${'/'.repeat(LONG)}api`), PROFILE.replace('SOL', '\\u001b[2J')];
+  const examples = [
+    PROFILE.replace('/api/', `${'/'.repeat(LONG)}api`),
+    PROFILE.replace('SOL', '\\u001b[2J'),
+    PROFILE.replace('"Alder"', '{"length":{"toString":0}}'),
+  ];
   return fuzz('profiles', mutated([PROFILE], jsonEdit), { runs, examples }, (json) => {
     let profile: Profile;
     try {
