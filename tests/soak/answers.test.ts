@@ -67,6 +67,8 @@ test('no spoilt answer crashes the engine, changes an amount or ends a record wr
     const question = draw.oneOf(truth.questions.filter(isOfKind));
     const spoil: Spoil | null = SPOILS[way]((await stage.tape.answer(question)).text, draw);
     if (!spoil) continue;
+    // Tron's nodes leave out every number that is zero, so a missing one is a true answer's form.
+    if (way === 'missing' && serverOf(kind) === 'tron') spoil.isPlausible = true;
     const { outcome, faults } = await spoilAndMend(stage, truth, question, spoil);
     const subject = `${truth.flow.name}; ${kind}; ${way} ${spoil.detail ?? ''}`;
     if (faults.length > 0) failures.push([subject, ...faults.slice(0, 3)].join('\n    '));

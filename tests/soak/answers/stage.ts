@@ -27,9 +27,12 @@ async function send({ profile, dataDir }: Practice, request: RouteRequest) {
   const database = openDatabase(':memory:');
   const engine = engineOn(profile, dataDir, { database });
   await engine.call('tokens.list', { chain: request.fromChain, patient: true });
-  const { id: reviewId, findings } = await engine.call('transfers.review', request);
+  const { id: reviewId, findings, steps } = await engine.call('transfers.review', request);
   const { id } = await engine.call('transfers.send', { reviewId, accept: findings.map(({ code }) => code) });
   const copy = database.serialize();
+  // The next engine knows nothing of this one, and would count on the allowance that it is about to spend.
+  if (steps.some(({ kind }) => kind === 'approve'))
+    await eventually(async () => expect((await engine.call('transfers.get', { id })).state).not.toBe('pending'));
   const arrival = eventually(async (): Promise<Sent> => {
     const transfer = await engine.call('transfers.get', { id });
     expect(transfer.state).toBe('arrived');
