@@ -35,7 +35,7 @@ export async function startChain(files: PracticeFiles, id: ChainId, reorganisati
   let isCalm = false;
   let isRunning = true;
 
-  /** As on a real chain, what the lost blocks held goes back to the pool and is mined later. */
+  /** As on a real chain, what the lost blocks held goes back to the pool. Most of it is mined later. */
   async function reorganise(depth: number) {
     const top = await head();
     const undone: string[] = [];
