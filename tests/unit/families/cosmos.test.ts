@@ -202,6 +202,19 @@ describe('status', () => {
     await expect(look(sent)).rejects.toThrow('indexing is disabled');
   });
 
+  test("a payment that a node shows garbled is that node's fault, and not a message of another kind", async () => {
+    const { chain, url, submit, pay, mine } = await start('ATOM_TEST');
+    const sent = await submit(pay());
+    mine(2);
+    const proxy = await startProxy(url);
+    proxy.intercept(async (_request, forward) => {
+      const answer = await forward();
+      return { ...answer, body: answer.body.replaceAll(/"to_address":"\w+"/g, '"to_address":7') };
+    });
+    await expect((await openClient(chain, [proxy.url])).look?.(sent)).rejects.toThrow('shows a payment garbled');
+    await proxy.close();
+  });
+
   test("a web server's 404 is not a node's word", async () => {
     const { chain, url, simulation, submit, pay, mine } = await start('ATOM_TEST');
     const sent = await submit(pay());

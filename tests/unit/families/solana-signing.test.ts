@@ -72,6 +72,18 @@ describe('status', () => {
     expect(await look(url)).toMatchObject({ state: 'known', transaction: { hash: sent.hash } });
   });
 
+  test('nothing is drafted on a blockhash that is none', async () => {
+    const { chain, url, pay } = await startSolana();
+    const node = await startProxy(url);
+    onTestFinished(() => node.close());
+    node.intercept(async (_request, forward) => {
+      const answer = await forward();
+      return { ...answer, body: answer.body.replace(/"blockhash":"\w+"/, '"blockhash":"0x"') };
+    });
+    const { sender } = await openClient(chain, [node.url]);
+    await expect(sender.prepare(pay(fresh(), null, SOL))).rejects.toThrow(/malformed.*blockhash/);
+  });
+
   test('two equal payments under one blockhash are two payments', async () => {
     const { pay, submit, mine, balance, ledger } = await startSolana();
     const to = fresh();

@@ -10,6 +10,15 @@ import { BANK_SEND, EXECUTE_CONTRACT, readingsOf } from './intents.ts';
 import { type Network, networkOf } from './networks.ts';
 
 const address = z.string().toLowerCase();
+const bankSend = z.object({
+  '@type': z.literal(BANK_SEND),
+  from_address: address,
+  to_address: address,
+  amount: z.array(coin),
+});
+const message = z.looseObject({ '@type': z.string() });
+/** Taken for a message of another kind, it would make a transfer unrecognised for good. */
+const isGarbledSend = (one: z.infer<typeof message>) => one['@type'] === BANK_SEND && !bankSend.safeParse(one).success;
 
 export const txResponse = z
   .object({
@@ -22,7 +31,7 @@ export const txResponse = z
     logs: z.array(z.object({ events: z.array(chainEvent) })).nullish(),
     tx: z.object({
       body: z.object({
-        messages: z.array(z.unknown()),
+        messages: z.array(message),
         memo: z.string(),
         timeout_height: units,
         unordered: z.boolean().optional(),
@@ -34,15 +43,10 @@ export const txResponse = z
     ...rest,
     events: events.length > 0 ? events : (logs ?? []).flatMap((log) => log.events),
   }))
-  .refine(({ code, events }) => code !== 0 || events.length > 0, 'it keeps no events');
+  .refine(({ code, events }) => code !== 0 || events.length > 0, 'it keeps no events')
+  .refine(({ code, tx }) => code !== 0 || !tx.body.messages.some(isGarbledSend), 'it shows a payment garbled');
 export type TxResponse = z.infer<typeof txResponse>;
 
-const bankSend = z.object({
-  '@type': z.literal(BANK_SEND),
-  from_address: address,
-  to_address: address,
-  amount: z.array(coin),
-});
 export const cw20Transfer = z.object({ transfer: z.object({ recipient: address, amount: units }) });
 const cw20Call = z.object({
   '@type': z.literal(EXECUTE_CONTRACT),
@@ -51,13 +55,13 @@ const cw20Call = z.object({
   msg: cw20Transfer,
 });
 
-function askedBy(message: unknown, { denom, hasCw20 }: Network): Movement[] {
-  const send = bankSend.safeParse(message).data;
+function askedBy(sent: unknown, { denom, hasCw20 }: Network): Movement[] {
+  const send = bankSend.safeParse(sent).data;
   if (send) {
     const { from_address: from, to_address: to } = send;
     return send.amount.map((one) => ({ from, to, token: one.denom === denom ? null : one.denom, amount: one.amount }));
   }
-  const call = hasCw20 && cw20Call.safeParse(message).data;
+  const call = hasCw20 && cw20Call.safeParse(sent).data;
   if (!call) return [];
   const { recipient: to, amount } = call.msg.transfer;
   return [{ from: call.sender, to, token: call.contract, amount }];
@@ -76,7 +80,7 @@ export function readTransaction(chain: Chain, response: TxResponse): ChainTransa
   const network = networkOf(chain);
   const { txhash: hash, height, timestamp: time, code, raw_log, events, tx } = response;
   const memo = tx.body.memo || null;
-  const asked = tx.body.messages.flatMap((message) => askedBy(message, network));
+  const asked = tx.body.messages.flatMap((sent) => askedBy(sent, network));
   const collector = moduleAddress(network, 'fee_collector');
   const moved = code === 0 ? movementsIn(events, network).filter(({ to }) => to !== collector) : [];
   const failure = code === 0 ? null : plainText(raw_log, 300) || `it ended with code ${code}`;

@@ -14,9 +14,11 @@ export const clusterOf = ({ testnet }: Chain) =>
 
 const decoded = (text: string) => (text.length > 88 ? null : orNull(() => base58.decode(text)));
 
+export const is32Bytes = (text: string) => decoded(text)?.length === 32;
+
 export function checkAddress(text: string): AddressCheck {
   if (!/^[1-9A-HJ-NP-Za-km-z]+$/.test(text)) return invalid('a Solana address is written in base58');
-  return decoded(text)?.length === 32 ? valid(text) : invalid('a Solana address decodes to exactly 32 bytes');
+  return is32Bytes(text) ? valid(text) : invalid('a Solana address decodes to exactly 32 bytes');
 }
 
 /** Wallets export a secret key as 64 bytes of base58 too: the seed, then its public key. */

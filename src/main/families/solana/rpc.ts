@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { RpcError } from '../../net/rpc/errors.ts';
+import { is32Bytes } from './address.ts';
 
 export const CONFIRMED = { commitment: 'confirmed' };
 const MOST_ACCOUNTS = 100;
@@ -39,7 +40,7 @@ export const rentFor = (node: NodeLine, size: number) =>
   call(node, 'getMinimumBalanceForRentExemption', [size], integer);
 
 export async function latestBlockhash(node: NodeLine) {
-  const answer = inContext(z.object({ blockhash: z.string().max(44), lastValidBlockHeight: z.int() }));
+  const answer = inContext(z.object({ blockhash: z.string().refine(is32Bytes), lastValidBlockHeight: z.int() }));
   const { context, value } = await call(node, 'getLatestBlockhash', [CONFIRMED], answer);
   return { blockhash: value.blockhash, lastValidHeight: value.lastValidBlockHeight, slot: context.slot };
 }
