@@ -4,7 +4,7 @@ import type { Chains } from '../families/chains.ts';
 import type { WalletAccount } from './wallet.ts';
 
 export const MAX_ACCOUNTS = 100;
-const named = z.object({ chain: z.string(), address: z.string() });
+export const namedAccount = z.object({ chain: z.string(), address: z.string() });
 
 /** One account of each slot is the one that sends. */
 export const slotOf = ({ family, chain }: WalletAccount) => chain ?? family;
@@ -23,7 +23,7 @@ export function chainsBeyondEvm(chains: Chains): Chain[] {
 export function accountsBeyondEvm(chains: Chains, list: unknown): WalletAccount[] {
   const known = chainsBeyondEvm(chains);
   return (Array.isArray(list) ? list.slice(0, MAX_ACCOUNTS) : []).flatMap((entry: unknown) => {
-    const { data } = named.safeParse(entry);
+    const { data } = namedAccount.safeParse(entry);
     const chain = known.find(({ id }) => id === data?.chain);
     const checked = chain && data && chains.family(chain).checkAddress(data.address, chain);
     return chain && checked?.valid ? [accountOn(chain, checked.address)] : [];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CausewayError, fromErrorData, hasCode, messageOf, toErrorData } from '../../../shared/errors.ts';
 import { plainText } from '../../../shared/format.ts';
 import type { WalletAnswer, WalletRequest } from '../../families/sender.ts';
-import { accountsBeyondEvm, chainsBeyondEvm } from '../accounts.ts';
+import { accountsBeyondEvm, chainsBeyondEvm, namedAccount } from '../accounts.ts';
 import { accountsIn } from '../eip1193.ts';
 import { sendsByItself } from '../questions.ts';
 import type { Wallet, WalletContext, WalletState } from '../wallet.ts';
@@ -54,6 +54,9 @@ export function practiceWallet(url: string, { chains, http, onChange }: WalletCo
     const accounts = accountsIn(answer.result);
     if (accounts.length === 0) throw new CausewayError('badAnswer', 'The practice wallet named no valid account.');
     const others = chainsBeyondEvm(chains).length > 0 ? await request('practice_accounts', []) : { result: [] };
+    // Taken for an empty list, it would never be asked for again.
+    if ('result' in others && !z.array(namedAccount).safeParse(others.result).success)
+      throw new CausewayError('badAnswer', "The practice wallet's list of accounts is malformed.");
     state = {
       accounts: [...accounts, ...accountsBeyondEvm(chains, 'result' in others && others.result)],
       problem: null,
