@@ -28,9 +28,10 @@ export function resolvePair(
   { from, pair, imported }: { from: Chain; pair: Pair; imported: Token[] },
 ): ResolvedPair {
   const name = plainText(pair.token);
-  const listed = pick(tokensOn(listings, from.id), name, from.name);
+  const onSource = tokensOn(listings, from.id);
+  const listed = pick(onSource, name, from.name);
   const token = listed ?? pick(imported, name, from.name);
-  if (!listed && tokensOn(listings, from.id).length === 0) throw unserved(from);
+  if (onSource.length === 0) throw unserved(from);
   if (!token) throw new CausewayError('unknownToken', `No token "${name}" is listed on ${from.name}.`);
 
   const isToken = (other: Token) => tokenKey(other) === tokenKey(token);

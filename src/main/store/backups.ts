@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, openSync, readdirSync, renameSync, rmSync, statSy
 import { basename, dirname, join } from 'node:path';
 import SQLite from 'better-sqlite3';
 import type { Damage } from '../../shared/damage.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { formatOf, MIGRATIONS } from './migrations.ts';
 
 export type Backup = NonNullable<Damage['backup']>;
 
@@ -24,7 +24,7 @@ function isUsable(backup: string): boolean {
   try {
     database = new SQLite(backup, { readonly: true });
     database.prepare('SELECT record FROM transfers LIMIT 1').get();
-    return Number(database.pragma('user_version', { simple: true })) <= MIGRATIONS.length;
+    return formatOf(database) <= MIGRATIONS.length;
   } catch {
     return false;
   } finally {

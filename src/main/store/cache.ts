@@ -1,4 +1,5 @@
-import { asStorageError, type Database } from './database.ts';
+import type { Database } from './database.ts';
+import { asStorageError } from './faults.ts';
 
 /** Stored answers of servers. They may be dropped at any time, and whoever reads one checks it again. */
 export class Cache {

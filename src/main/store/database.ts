@@ -4,15 +4,13 @@ import SQLite from 'better-sqlite3';
 import { CausewayError } from '../../shared/errors.ts';
 import { backUpFormat } from './backups.ts';
 import { asStorageError, cannotWrite, damagedDatabase, newerDatabase } from './faults.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { formatOf, MIGRATIONS } from './migrations.ts';
 import { findDamage, knownDamage } from './soundness.ts';
-
-export { asStorageError };
 
 export type Database = SQLite.Database;
 
 function migrate(database: Database, migrations: readonly string[]): void {
-  const version = Number(database.pragma('user_version', { simple: true }));
+  const version = formatOf(database);
   if (version > migrations.length) throw newerDatabase(database.name, version);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');

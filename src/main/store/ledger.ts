@@ -6,7 +6,8 @@ import { present } from '../../shared/transfer/present.ts';
 import { CLOCK_TOLERANCE_MS, type TransferRecord } from '../../shared/transfer/record.ts';
 import { standingOf } from '../../shared/transfer/standing.ts';
 import { timelineEntry } from '../../shared/transfer/timeline.ts';
-import { asStorageError, type Database } from './database.ts';
+import type { Database } from './database.ts';
+import { asStorageError } from './faults.ts';
 import { indexQueuedText } from './search-index.ts';
 import { TransferRows } from './transfer-rows.ts';
 

@@ -1,3 +1,5 @@
+import type SQLite from 'better-sqlite3';
+
 /** Run in order; a database's `user_version` is how many it has had. Append only: a released one never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -169,3 +171,6 @@ export const MIGRATIONS: readonly string[] = [
     WHERE search_text GLOB '*[^0-9a-fx\n]*';
   `,
 ];
+
+/** How many of the migrations it has had. */
+export const formatOf = (database: SQLite.Database) => Number(database.pragma('user_version', { simple: true }));

@@ -1,4 +1,5 @@
-import { asStorageError, type Database } from './database.ts';
+import type { Database } from './database.ts';
+import { asStorageError } from './faults.ts';
 import { parseStored } from './stored-json.ts';
 
 /** Small things that the user made, kept with the network's history. Unlike the cache, it is never dropped. */

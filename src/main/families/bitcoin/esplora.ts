@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { larger } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine, refusal } from '../../net/nodes/line.ts';
 import { excerpt } from '../../net/rpc/errors.ts';
 import type { Head } from '../driver/driver.ts';
@@ -77,7 +78,7 @@ export async function feeRate(node: NodeLine): Promise<bigint> {
   const asked = BigInt(Math.round((await estimateOf(node)) * 1000));
   if (asked > FEE_RATE.most)
     throw node.unusable(`it asks a fee of ${asked / 1000n} a byte, and Causeway pays at most ${FEE_RATE.most / 1000n}`);
-  return asked > FEE_RATE.least ? asked : FEE_RATE.least;
+  return larger(asked, FEE_RATE.least);
 }
 
 export async function broadcast(node: NodeLine, raw: string, txid: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { larger } from '../../../shared/amounts/units.ts';
 import type { Coin } from './coins.ts';
 import { FEE_RATE } from './esplora.ts';
 import type { Network } from './networks.ts';
@@ -33,7 +34,7 @@ export function selectCoins(coins: Coin[], outputs: Output[], rate: bigint, netw
   if (!chosen?.[0]) {
     // Max was worked out a moment ago, and is not refused because the estimate has crept up since.
     const lower = (rate * 4n) / 5n;
-    return rest(coins, outputs, lower > FEE_RATE.least ? lower : FEE_RATE.least) >= 0n ? { coins, outputs } : null;
+    return rest(coins, outputs, larger(lower, FEE_RATE.least)) >= 0n ? { coins, outputs } : null;
   }
   const { script } = chosen[0];
   const amount = rest(chosen, [...outputs, { script, amount: 0n }], rate);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { smaller } from '../../../shared/amounts/units.ts';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { hasCode } from '../../../shared/errors.ts';
 import { formatTokens } from '../../../shared/format.ts';
@@ -110,12 +111,10 @@ export async function reserveOn(drafting: Drafting): Promise<bigint> {
   let call = asked;
   if (asked.kind === 'evm') {
     const half = spendable / 2n;
-    call = await rehearse(drafting, { ...asked, value: asked.value > half ? half : asked.value }, half).catch(
-      (error: unknown) => {
-        if (!hasCode(error, 'simulationFailed')) throw error;
-        return { ...asked, ...USUAL_LIMITS };
-      },
-    );
+    call = await rehearse(drafting, { ...asked, value: smaller(asked.value, half) }, half).catch((error: unknown) => {
+      if (!hasCode(error, 'simulationFailed')) throw error;
+      return { ...asked, ...USUAL_LIMITS };
+    });
   }
   return ((await costOf(node, runtime, sender, call)) * 12n) / 10n;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { larger } from '../../../shared/amounts/units.ts';
+import { larger, smaller } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { wouldFail } from '../driver/support.ts';
 import { type Call, type EvmCall, eraFrom, writeCall, writeExtrinsic, writeUnsigned } from './extrinsic.ts';
@@ -22,7 +22,7 @@ const resources = z.object({ gas, storage: z.int32() });
 /** The node reserves the storage limit even in a trial, so that is kept within what the sender has `spare`. */
 export async function limitsFor(node: NodeLine, runtime: Runtime, from: string, call: EvmCall, spare: bigint) {
   const affordable = runtime.depositPerByte > 0n ? spare / runtime.depositPerByte : TRIAL.storageBytes;
-  const storageLimit = Number(affordable < TRIAL.storageBytes ? affordable : TRIAL.storageBytes);
+  const storageLimit = Number(smaller(affordable, TRIAL.storageBytes));
   const trial = writeUnsigned(writeCall(runtime, { ...call, kind: 'evm', gasLimit: TRIAL.gasLimit, storageLimit }));
   const used = await node.rpc('evm_estimateResources', [from, trial], resources).catch((error: unknown) => {
     const complaint = evmComplaint(node, error);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { smaller } from '../../../shared/amounts/units.ts';
+import { larger, smaller } from '../../../shared/amounts/units.ts';
 import { integer, type NodeLine } from '../../net/nodes/line.ts';
 import { type Instruction, type Outgoing, u32, u64 } from './instructions.ts';
 import { COMPUTE_BUDGET } from './programs.ts';
@@ -24,7 +24,7 @@ export async function unitPrice(node: NodeLine, writable: string[]): Promise<big
   const recent = await call(node, 'getRecentPrioritizationFees', [writable], answer);
   const prices = recent.map((one) => one.prioritizationFee).sort((left, right) => Number(left - right));
   const median = prices[prices.length >> 1] ?? 0n;
-  return median < PRICE.least ? PRICE.least : median > PRICE.most ? PRICE.most : median;
+  return smaller(larger(median, PRICE.least), PRICE.most);
 }
 
 export async function usualFee(node: NodeLine): Promise<bigint> {

@@ -2,8 +2,8 @@ import SQLite from 'better-sqlite3';
 import { appPreferences } from '../../../shared/api/preferences.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
-import { asStorageError } from '../../store/database.ts';
-import { MIGRATIONS } from '../../store/migrations.ts';
+import { asStorageError } from '../../store/faults.ts';
+import { formatOf, MIGRATIONS } from '../../store/migrations.ts';
 import { parseStored } from '../../store/stored-json.ts';
 import type { HistoryParts } from '../parts.ts';
 import { type Portable, portableJson } from '../portable/portable.ts';
@@ -17,7 +17,7 @@ function* entriesOf(file: string): Generator<string> {
   try {
     database = new SQLite(file, { readonly: true, fileMustExist: true });
     database.exec('BEGIN');
-    if (Number(database.pragma('user_version', { simple: true })) > MIGRATIONS.length)
+    if (formatOf(database) > MIGRATIONS.length)
       throw new CausewayError('databaseTooNew', `${file} is from a newer Causeway. Update Causeway to back it up.`);
     for (const { key, value } of database
       .prepare<[], { key: string; value: string }>('SELECT * FROM user_data')

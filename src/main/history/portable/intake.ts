@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { CausewayError } from '../../../shared/errors.ts';
-import { asStorageError, setBulkWriting } from '../../store/database.ts';
+import { setBulkWriting } from '../../store/database.ts';
+import { asStorageError } from '../../store/faults.ts';
 import type { HistoryParts } from '../parts.ts';
 
 /** Rows of one commit share its syncs and many of its pages, so a chunk's rows wait for those of the next. */

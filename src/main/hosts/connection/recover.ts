@@ -7,7 +7,7 @@ import { archivePath, moveDatabase } from '../../store/archive.ts';
 import { removeDatabase, usableBackupsOf } from '../../store/backups.ts';
 import { openDatabase } from '../../store/database.ts';
 import { cannotWrite, newerDatabase } from '../../store/faults.ts';
-import { MIGRATIONS } from '../../store/migrations.ts';
+import { formatOf, MIGRATIONS } from '../../store/migrations.ts';
 import { type ProcessLock, tryLock } from '../../store/process-lock.ts';
 import { Salvage } from '../../store/salvage.ts';
 import { openSettings } from '../../store/settings.ts';
@@ -20,11 +20,11 @@ import { lastNetwork, type Network, resolveNetwork } from './network.ts';
 const LOCK_PATIENCE_MS = 6000;
 
 /** Zero if it cannot be read. */
-function formatOf(file: string): number {
+function formatOfFile(file: string): number {
   let database: SQLite.Database | undefined;
   try {
     database = new SQLite(file, { readonly: true });
-    return Number(database.pragma('user_version', { simple: true }));
+    return formatOf(database);
   } catch {
     return 0;
   } finally {
@@ -77,7 +77,7 @@ async function recoverDatabase(network: Network, dataDir: string, downgrade: boo
   let lock = tryLock(network.lockFile);
   try {
     const isKnown = knownDamage(file) !== null;
-    const format = isKnown ? 0 : formatOf(file);
+    const format = isKnown ? 0 : formatOfFile(file);
     const isNewer = format > MIGRATIONS.length;
     if (isNewer && !(downgrade && usableBackupsOf(file).length > 0)) throw newerDatabase(file, format);
     if (!isKnown && !isNewer && (!existsSync(file) || findDamage(file) === null)) return null;

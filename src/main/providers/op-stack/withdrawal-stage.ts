@@ -1,4 +1,5 @@
 import type { Result } from 'ethers/abi';
+import { smaller } from '../../../shared/amounts/units.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
 import { view } from '../evm-logs.ts';
@@ -75,7 +76,7 @@ export async function withdrawalStage(
   if (isFinalized) return { stage: 'finalized' };
   if (isPaused) return { stage: 'paused' };
 
-  const length = Number(count < PROOFS_READ ? count : PROOFS_READ);
+  const length = Number(smaller(count, PROOFS_READ));
   const proofs = await Promise.all(Array.from({ length }, (_, back) => proofAt(count - 1n - BigInt(back))));
   if (proofs.includes('matured')) return { stage: 'matured' };
   const ends = proofs.flatMap((proof) => (typeof proof === 'object' ? [proof.until] : []));
