@@ -176,6 +176,7 @@ export class ChainWatcher {
     this.#anchors.doubtAbove(fork);
     this.#arrivals.rewindTo(fork);
     this.#isCatchingUp = true;
+    this.#nonces.rewindTo(fork);
   }
 
   #checkpoint(): void {

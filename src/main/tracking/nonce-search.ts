@@ -3,6 +3,7 @@ import { timeLeft } from '../net/clock.ts';
 import { matchBlocks, readBlocks, type SourceContext } from './block-matching.ts';
 import { backOff, soonest } from './context.ts';
 import { applyToTransaction } from './settle.ts';
+import { trailFromJournal } from './trails.ts';
 import { type Awaited, isLive } from './unmined.ts';
 
 const SENDERS_PER_STEP = 2;
@@ -51,6 +52,18 @@ export class NonceSearch {
     }
   }
 
+  /** A nonce that was passed over in a lost block is free again, and may yet be the one sought. */
+  rewindTo(fork: number): void {
+    const context = this.#context;
+    const undone = [...context.unmined.all()].filter(({ trail }) => trail?.exact === false && trail.after > fork);
+    for (const { id } of undone) {
+      const journal = context.ledger.rows.get(id)?.journal;
+      if (!journal) continue;
+      const { nonce, after } = trailFromJournal(journal);
+      context.ledger.together(() => applyToTransaction(context, id, { type: 'trailed', nonce, after }));
+    }
+  }
+
   #delayOf(awaited: Awaited, now: number): number | null {
     const { trail, hash, lookup, isSwept, isNonceInDoubt, createdAt } = awaited;
     if (!trail) return null;
@@ -87,6 +100,9 @@ export class NonceSearch {
     const { from, to, isLast } = await this.#blocksToRead(trail, tip);
     const blocks = await readBlocks(context.reader, from, to, tip - this.#finality);
     await matchBlocks(context, blocks);
+    // Nonces from before a reorganisation, and blocks from after it, would pass over the transaction for good.
+    if (!trail.exact && (await context.reader.header(tip))?.hash !== context.heads.tip?.hash)
+      throw new Error(`Block ${tip} changed during a search`);
     if (!context.unmined.has(awaited) || awaited.trail?.exact !== trail.exact) return false;
 
     const nonces = blocks.flatMap(({ transactions }) => transactions.filter(({ sender }) => sender === trail.sender));
