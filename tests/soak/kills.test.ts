@@ -17,6 +17,8 @@ import { startNode } from './nodes.ts';
 import { IS_FULL, report, sized, tally, trialFolder } from './trial.ts';
 
 const TRANSFERS = sized(20, 1000);
+/** A chain can drop a transaction whose hash the app never heard, and that is not counted as a transfer. */
+const SPARE_TRANSFERS = sized(2, 25);
 const KILLS = TRANSFERS / 5;
 const KILLS_PER_PROVIDER_RESTART = sized(3, 10);
 const REORGANISATIONS_PER_BLOCK = sized(0.1, 0.05);
@@ -82,7 +84,7 @@ test(`${TRANSFERS} transfers outlast ${KILLS} kills, faulty nodes, reorganisatio
   await app.call('providers.setKey', { provider: 'lifi', key: 'trial' });
 
   const began = Date.now();
-  const isEnough = () => wallet.transfersSent() >= TRANSFERS || app.crashes.length > 0;
+  const isEnough = () => wallet.transfersSent() >= TRANSFERS + SPARE_TRANSFERS || app.crashes.length > 0;
   const sending = Promise.all(CHAINS.map(({ id }) => placeOrders(app, id, isEnough)));
   let restarts = Promise.resolve(0);
   const kills = await killOften(app, wallet, sending, () => {
