@@ -20,6 +20,23 @@ test('a receipt that is missing once is asked for again', async () => {
   expect(receipts).toBeGreaterThan(2);
 });
 
+test('a deposit of the coin is not taken for unpaid when a node has its receipt and withholds the transaction', async () => {
+  const rig = await startRig(shared.practice);
+  let hasReceipt = false;
+  let withheld = 0;
+  answerInstead(rig.nodes[BIRCH], async ({ method, params }) => {
+    if (method === 'eth_getTransactionReceipt') hasReceipt ||= !!(await shared.practice.rpc(BIRCH, method, params));
+    return method === 'eth_getTransactionByHash' && hasReceipt && ++withheld === 1 && { result: null };
+  });
+
+  const swap = { fromChain: BIRCH, toChain: ALDER, toToken: 'USDC', amount: '0.02', provider: 'exchange' };
+  const sent = await rig.send(swap, ['depositOnTrust']);
+
+  const ended = await rig.reaches(sent, { state: expect.stringMatching(/arrived|unrecognised/) });
+  expect(ended).toMatchObject({ state: 'arrived', evidence: 'chain' });
+  expect(withheld).toBeGreaterThan(0);
+});
+
 test('old blocks and logs that nodes have dropped hold up neither old transfers nor new ones', async () => {
   const { practice, user } = shared;
   const rig = await startRig(practice);

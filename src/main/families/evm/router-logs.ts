@@ -1,4 +1,5 @@
 import type { EventFragment } from 'ethers/abi';
+import { CausewayError } from '../../../shared/errors.ts';
 import { addressKey } from '../../../shared/token.ts';
 import type { ChainEvent, ChainReader, Delivery, EventFilter, Mined } from '../reader.ts';
 import type { KnownContracts, NamedPayout, SwapOut } from '../router-access.ts';
@@ -146,6 +147,10 @@ export async function paymentsIn(reader: ChainReader, mined: Mined, token: strin
   if (token !== null) {
     return readLogs(mined).filter((log) => log.name === 'Transfer' && log.emitter === addressKey(token));
   }
-  const transaction = mined.success ? await reader.broadcast(mined.hash, mined.height) : null;
-  return transaction ? [{ place: VALUE_PLACE, recipient: transaction.target, amount: transaction.value, token }] : [];
+  if (!mined.success) return [];
+  const transaction = await reader.broadcast(mined.hash, mined.height);
+  // Taken for no payment, it would end a deposit's record as unrecognised.
+  if (!transaction)
+    throw new CausewayError('badAnswer', `A node has the receipt of ${mined.hash}, but not the transaction.`);
+  return [{ place: VALUE_PLACE, recipient: transaction.target, amount: transaction.value, token }];
 }
