@@ -4,6 +4,7 @@ import type { Chains } from '../families/chains.ts';
 import type { ChainClient } from '../families/family.ts';
 import type { Mined } from '../families/reader.ts';
 import type { Follower } from './follower.ts';
+import { mayRefund } from './payout-order.ts';
 import { paidTo, paymentGas, plainPayments } from './plain-payments.ts';
 import type { Offer, ResolvedPair } from './route-source.ts';
 
@@ -75,12 +76,13 @@ async function isConfirmed({ reader, chain }: ChainClient, { effects, height }: 
   return (await reader.height()) - height + 1 >= chain.confirmations;
 }
 
-/** What the source chain shows as paid back, confirmed and later than the deposit. */
+/** What the source chain shows as paid back, once that is confirmed. */
 export async function refundIn(chains: Chains, record: TransferRecord, hash: string): Promise<bigint> {
   const client = chains.client(record.chain);
   const checked = hashOn(chains, record.chain, hash);
   const mined = checked ? await client.reader.mined(checked) : null;
-  if (!mined || !record.mined || !record.token) return 0n;
-  if (mined.height <= record.mined.height || !(await isConfirmed(client, mined))) return 0n;
-  return paidTo(client, mined, record.token.address, record.deposit?.refundTo ?? record.sender);
+  const owner = record.deposit?.refundTo ?? record.sender;
+  // What an address pays itself, such as the change of a Bitcoin payment, is no refund.
+  if (!mined || !record.token || !mayRefund(record, mined) || sameAddress(mined.sender, owner)) return 0n;
+  return (await isConfirmed(client, mined)) ? paidTo(client, mined, record.token.address, owner) : 0n;
 }

@@ -22,3 +22,13 @@ export function followsSource(
     payment.height > (arrivalAfter ?? -1) && payment.time + margin + slackOf(chain) + slackOf(toChain) >= mined.time
   );
 }
+
+/**
+ * Whether a transaction of the source chain is late enough to be a record's refund. A reorganisation can mine a refund
+ * in its source's block, or before it, so the head at the review counts where that is known.
+ */
+export function mayRefund({ hash, mined, journal }: TransferRecord, refund: { hash: string; height: number }): boolean {
+  if (!mined || refund.hash === hash) return false;
+  // A chain that is followed by hashes records no head.
+  return refund.height >= mined.height || refund.height > (journal?.head || Infinity);
+}

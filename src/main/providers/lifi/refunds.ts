@@ -2,6 +2,7 @@ import { formatTokens, shorten } from '../../../shared/format.ts';
 import type { Report, TransferRecord } from '../../../shared/transfer/record.ts';
 import type { Chains } from '../../families/chains.ts';
 import { tokenAt } from '../evm-logs.ts';
+import { mayRefund } from '../payout-order.ts';
 import { paidTo } from '../plain-payments.ts';
 import type { StatusAnswer } from './api.ts';
 
@@ -27,7 +28,7 @@ export async function withRefundSeen(
   const hash = chains.family(client.chain).checkHash(receiving?.txHash ?? '');
   if (!hash || receiving?.chainId !== record.chain || !record.mined) return report;
   const [mined, head] = await Promise.all([client.reader.mined(hash), client.reader.height()]);
-  if (!mined || mined.height <= record.mined.height) return report;
+  if (!mined || !mayRefund(record, mined)) return report;
   for (const { token, amount } of owed(record)) {
     const refund = await paidTo(client, mined, token, record.sender);
     // A bridge may keep the gas of a refund, but not most of it.
