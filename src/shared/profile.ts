@@ -3,6 +3,7 @@ import { CATALOGUE, MIN_FINALITY_BLOCKS } from './chains/catalogue.ts';
 import { type Chain, FAMILIES, LIVE } from './chains/chain.ts';
 import { CausewayError, describeIssue } from './errors.ts';
 import { plainText } from './format.ts';
+import { checkShape } from './shape.ts';
 import { MAX_DECIMALS } from './token.ts';
 
 function isLoopback(url: string): boolean {
@@ -96,13 +97,7 @@ export function describeChain(id: string): Chain | undefined {
 export function parseProfile(json: unknown, origin: string): Profile {
   const invalid = (reason: string) =>
     new CausewayError('invalidProfile', `The network profile ${origin} is not valid: ${plainText(reason, 300)}.`);
-  let parsed: ReturnType<typeof profileFile.safeParse>;
-  try {
-    parsed = profileFile.safeParse(json);
-  } catch {
-    // zod throws when it measures an object whose own `length` cannot be made a number.
-    throw invalid('an object stands where text or a list belongs');
-  }
+  const parsed = checkShape(profileFile, json);
   if (!parsed.success) throw invalid(describeIssue(parsed.error));
 
   const chains = new Map<string, Chain>();

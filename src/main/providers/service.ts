@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CausewayError, describeIssue, hasCode } from '../../shared/errors.ts';
 import { plainText } from '../../shared/format.ts';
+import { checkShape } from '../../shared/shape.ts';
 import { timeLeft } from '../net/clock.ts';
 import { type HttpAnswer, retryAfterMs } from '../net/http.ts';
 import type { ProviderContext } from './provider.ts';
@@ -103,7 +104,7 @@ export class Service {
       return { ok: false, status, reason: plainText(key ? said.replaceAll(key, '…') : said), json };
     }
     if (json === undefined) throw this.badAnswer(subject, 'it is not JSON');
-    const checked = schema.safeParse(json);
+    const checked = checkShape(schema, json);
     if (!checked.success) throw this.badAnswer(subject, plainText(describeIssue(checked.error)));
     return { ok: true, data: checked.data, json };
   }

@@ -1,4 +1,5 @@
 import { CausewayError, describeIssue } from '../errors.ts';
+import { checkShape } from '../shape.ts';
 import { type CheckedInput, type Method, methods } from './contract.ts';
 
 export function isMethod(name: string): name is Method {
@@ -6,7 +7,7 @@ export function isMethod(name: string): name is Method {
 }
 
 export function checkInput<M extends Method>(method: M, input: unknown): CheckedInput<M> {
-  const checked = methods[method].input.safeParse(input);
+  const checked = checkShape(methods[method].input, input);
   if (checked.success) return checked.data as CheckedInput<M>;
   throw new CausewayError('invalidInput', `The request ${method} is not valid: ${describeIssue(checked.error)}.`);
 }

@@ -95,6 +95,21 @@ test('a damaged file is named as such, and never mixes two networks', async () =
   expect(withoutContacts).toMatchObject({ known: 2, skipped: [{ reason: 'The line is damaged.' }] });
 });
 
+test('an object that poses as text costs only its own record or item, and is a plain refusal in a call', async () => {
+  const { text } = await filled();
+  const engine = open(temporaryFolder());
+  const poser = '{"length":{"toString":1}}';
+  const forged = text.replace(/"userNote":"[^"]*"/, `"userNote":${poser}`).replace('"Savings"', poser);
+
+  const { skipped } = await restore(engine, forged.replace('"starredChains":["1"]', `"starredChains":${poser}`));
+  expect(skipped).toContainEqual({ line: expect.any(Number), reason: expect.stringContaining('an object stands') });
+  expect(await hashesIn(engine)).toEqual([hash(2)]);
+  expect(await engine.call('contacts.list', {})).toMatchObject([{ name: 'Desk' }]);
+  await expect(engine.call('contacts.save', { address: ACCOUNTS[0], name: JSON.parse(poser) })).rejects.toMatchObject({
+    code: 'invalidInput',
+  });
+});
+
 test('the commands carry a history to another data folder', async () => {
   const dataDir = temporaryFolder();
   const engine = open(dataDir);

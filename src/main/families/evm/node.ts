@@ -2,6 +2,7 @@ import type { Interface, Result } from 'ethers/abi';
 import type { z } from 'zod';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { CausewayError, describeIssue } from '../../../shared/errors.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import type { Multicall } from '../../net/multicall.ts';
 import { RpcError } from '../../net/rpc/errors.ts';
 import type { RpcPool } from '../../net/rpc/pool.ts';
@@ -28,7 +29,7 @@ export class Node {
   }
 
   check<T>(method: string, schema: z.ZodType<T>, answer: unknown): T {
-    const checked = schema.safeParse(answer);
+    const checked = checkShape(schema, answer);
     if (!checked.success) throw this.badAnswer(method, describeIssue(checked.error));
     return checked.data;
   }

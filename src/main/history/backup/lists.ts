@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { contact } from '../../../shared/api/safety.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { addressKey, token, tokenKey } from '../../../shared/token.ts';
 import { storedDraft } from '../../pools/draft-store.ts';
 import type { UserData } from '../../store/user-data.ts';
@@ -10,7 +11,7 @@ function list<Item>(keys: RegExp, item: z.ZodType<Item>, idOf: (item: Item) => s
     keys,
     merge(userData: UserData, key: string, given: unknown[]): { added: number; invalid: number } {
       const stored = item.array().parse(userData.get(key) ?? []);
-      const valid = given.flatMap((one) => item.safeParse(one).data ?? []);
+      const valid = given.flatMap((one) => checkShape(item, one).data ?? []);
       const all = new Map(stored.map((one) => [idOf(one), one]));
       const before = all.size;
       for (const one of valid) if (!all.has(idOf(one))) all.set(idOf(one), one);

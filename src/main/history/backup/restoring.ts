@@ -1,6 +1,7 @@
 import type { RestoreResult } from '../../../shared/api/backup.ts';
 import { CausewayError } from '../../../shared/errors.ts';
 import { plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { type Line, Lines } from '../import/lines.ts';
 import { checked } from '../import/own.ts';
 import type { Reading } from '../import/reading.ts';
@@ -60,7 +61,7 @@ export class Restoring {
   }
 
   #open(text: string): undefined {
-    const first = opening.safeParse(parsed(text)).data;
+    const first = checkShape(opening, parsed(text)).data;
     if (!first && text.includes('"causewayBackup"'))
       throw new CausewayError(
         'invalidFile',
@@ -75,7 +76,7 @@ export class Restoring {
 
   #take({ line, text }: Line): Reading | undefined {
     if (this.#place === 'before') return this.#open(text);
-    const read = entry.safeParse(parsed(text)).data;
+    const read = checkShape(entry, parsed(text)).data;
     if (!read) {
       // It may have named another network, whose records must not be taken for this one's.
       const isItem = text.startsWith(TRANSFER_LINE) || text.startsWith(LIST_LINE);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { appPreferences, networkPreferences, preferences } from '../../../shared/api/preferences.ts';
 import { serviceUrl } from '../../../shared/profile.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import type { HistoryParts } from '../parts.ts';
 
 type Values = Record<string, unknown>;
@@ -9,7 +10,7 @@ const urls = z.array(serviceUrl).min(1).max(20);
 const union = (own: string[] = [], given: string[] = []) => [...new Set([...own, ...given])];
 
 function validIn(shape: Record<string, z.ZodType>, given: Values) {
-  const valid = Object.entries(shape).filter(([name, schema]) => schema.safeParse(given[name]).success);
+  const valid = Object.entries(shape).filter(([name, schema]) => checkShape(schema, given[name]).success);
   return preferences.partial().parse(Object.fromEntries(valid.map(([name]) => [name, given[name]])));
 }
 
@@ -43,7 +44,7 @@ export function restoreNetworkSettings(parts: HistoryParts, given: { preferences
   let added = count(parts.preferences.set(stars)) - count(own);
 
   for (const chain of chains.all) {
-    const restored = urls.safeParse(given.endpoints[chain.id]).data;
+    const restored = checkShape(urls, given.endpoints[chain.id]).data;
     if (!restored || endpoints.of(chain.id)) continue;
     endpoints.set(chain.id, restored);
     chains.opened(chain.id)?.endpoints.replace(chains.endpointsOf(chain));

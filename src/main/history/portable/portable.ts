@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CausewayError, describeIssue } from '../../../shared/errors.ts';
 import { plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import type { TransferRecord } from '../../../shared/transfer/record.ts';
 import { standingOf } from '../../../shared/transfer/standing.ts';
 import { recordSchema, timelineSchema } from './record-schema.ts';
@@ -34,14 +35,14 @@ function invalid(error: z.ZodError): CausewayError {
 }
 
 export function fromOwnJson(value: unknown): Portable {
-  const head = envelope.safeParse(value);
+  const head = checkShape(envelope, value);
   if (!head.success) throw invalid(head.error);
   if (head.data.causeway > FORMAT) {
     const message = `The record is from a newer Causeway (format ${head.data.causeway}). Update Causeway to read it.`;
     throw new CausewayError('invalidFile', message);
   }
   portable ??= z.compile(z.object({ record: recordSchema, events: timelineSchema }));
-  const whole = portable.safeParse(value);
+  const whole = checkShape(portable, value);
   if (!whole.success) throw invalid(whole.error);
   return whole.data;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { describeIssue } from '../../../shared/errors.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import type { Fault } from '../endpoints/endpoint.ts';
 import { type HttpAnswer, retryAfterMs } from '../http.ts';
 import { complaintOf } from '../rpc/complaints.ts';
@@ -71,7 +72,7 @@ export class NodeLine {
   }
 
   check<T>(schema: z.ZodType<T>, answer: unknown): T {
-    const checked = schema.safeParse(answer);
+    const checked = checkShape(schema, answer);
     if (!checked.success) throw this.unusable(`its answer is malformed: ${excerpt(describeIssue(checked.error))}`);
     return checked.data;
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkShape } from '../../../shared/shape.ts';
 import { sameAddress } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { Service } from '../service.ts';
@@ -18,7 +19,7 @@ const row = z.object({ fromAddress: text, sending: z.object({ chainId, txHash: t
 
 /** LI.FI also lists what an address received, and chains that the profile does not have. */
 function sentBy(chains: Chains, address: string, listed: unknown): { chain: string; hash: string }[] {
-  const { data } = row.safeParse(listed);
+  const { data } = checkShape(row, listed);
   if (!data || !sameAddress(data.fromAddress, address) || !chains.canRead(data.sending.chainId)) return [];
   const chain = chains.get(data.sending.chainId);
   const hash = chains.family(chain).checkHash(data.sending.txHash);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Chain, coinOf } from '../../../shared/chains/chain.ts';
 import { plainSymbol, plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { addressKey, tokenKey } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { ProviderContext } from '../provider.ts';
@@ -42,7 +43,7 @@ function rowsOf(chains: Chains, listed: unknown, chain: Chain): Row[] {
   const isWellFormed = isOutsideEvm(chains, chain.id)
     ? (named: string) => named === coin || chains.family(chain).checkToken(named, chain).valid
     : (named: string) => address.safeParse(named).success;
-  const rows = (Array.isArray(listed) ? listed : []).flatMap((each) => row.safeParse(each).data ?? []);
+  const rows = (Array.isArray(listed) ? listed : []).flatMap((each) => checkShape(row, each).data ?? []);
   return rows.filter(
     (each) =>
       each.chainId === apiId &&

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Chain, coinOf } from '../../../shared/chains/chain.ts';
 import { plainSymbol } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { addressKey, MAX_DECIMALS, sameAddress, tokenKey } from '../../../shared/token.ts';
 import type { Chains } from '../../families/chains.ts';
 import type { NamedToken } from '../route-source.ts';
@@ -60,7 +61,7 @@ function assetsOf(chains: Chains, chain: Chain, listed: Row): Asset[] {
 /** By chain id, for the profile's chains whose addresses can be checked. A row that cannot be trusted is left out. */
 export function readAssets(chains: Chains, rows: unknown[]): Map<string, Asset[]> {
   const byName = Map.groupBy(
-    rows.flatMap((one) => row.safeParse(one).data ?? []),
+    rows.flatMap((one) => checkShape(row, one).data ?? []),
     ({ blockchain }) => blockchain,
   );
   const lists = chains.all.map((chain) => {

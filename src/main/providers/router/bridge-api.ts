@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { CausewayError, describeIssue, hasCode } from '../../../shared/errors.ts';
 import { plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { type Clock, timeLeft } from '../../net/clock.ts';
 import { type Http, type HttpAnswer, type HttpRequest, retryAfterMs } from '../../net/http.ts';
 
@@ -76,7 +77,7 @@ export class BridgeApi {
   }
 
   check<T>(subject: string, schema: z.ZodType<T>, data: unknown): T {
-    const checked = schema.safeParse(data);
+    const checked = checkShape(schema, data);
     if (!checked.success) throw this.badAnswer(subject, plainText(describeIssue(checked.error)));
     return checked.data;
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { digitsOf, fromDecimal } from '../../../shared/amounts/units.ts';
 import { describeIssue } from '../../../shared/errors.ts';
 import { plainSymbol, plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { addressKey, MAX_DECIMALS, type RouteKind, type Token } from '../../../shared/token.ts';
 import type { RouterCall } from '../../families/intent.ts';
 import type { NamedToken, Way } from '../route-source.ts';
@@ -213,7 +214,7 @@ export function readTokenList(body: unknown, kind: RouteKind = 'bridge'): TokenL
   };
 
   const add = (source: TokenFields, chainKey: string, way: unknown): string | null => {
-    const fields = routeFields.safeParse(way);
+    const fields = checkShape(routeFields, way);
     if (!fields.success) return describeIssue(fields.error);
     if (fields.data.isDisabled) return null;
     const pair = toPair(source, chainKey, fields.data, kind);
@@ -226,7 +227,7 @@ export function readTokenList(body: unknown, kind: RouteKind = 'bridge'): TokenL
   };
 
   for (const [key, entry] of Object.entries(entries.data ?? {})) {
-    const source = sourceToken.safeParse(entry);
+    const source = checkShape(sourceToken, entry);
     if (!source.success) {
       list.problems.push(`token ${plainText(key, 60)}: ${plainText(describeIssue(source.error))}`);
       continue;
