@@ -169,6 +169,20 @@ test('a damaged database is named and kept, and one command goes on from what is
   });
 });
 
+test.for([1, 2])(
+  'a recovery that is killed after rename %i is finished by the next, and loses nothing',
+  async (renames) => {
+    const { file, run, stored } = folderWithHistory(15, 5);
+    damage(file, 'the header overwritten', chances('cut recovery'));
+    const dying = { env: { ...preloading('die-at-rename.cjs'), RENAMES: `${renames}` } };
+    expect((await run(['recover'], dying)).code).toBeNull();
+
+    expect((await run(['history'])).error).toMatchObject(DAMAGED);
+    expect(recovered(await run(['recover'])).database).not.toBeNull();
+    expect([contentsOf(file), findDamage(file)]).toEqual([stored, null]);
+  },
+);
+
 test('the running app keeps a daily copy, never of a damaged file, and goes on from it', async () => {
   const { file, start, run, backup, stored } = folderWithHistory(300, 900);
   const hurried = { env: preloading('hurry.cjs') };
