@@ -76,13 +76,12 @@ async function isConfirmed({ reader, chain }: ChainClient, { effects, height }: 
   return (await reader.height()) - height + 1 >= chain.confirmations;
 }
 
-/** What the source chain shows as paid back, once that is confirmed. */
+/** What the source chain shows as paid back by someone else, once that is confirmed. */
 export async function refundIn(chains: Chains, record: TransferRecord, hash: string): Promise<bigint> {
   const client = chains.client(record.chain);
   const checked = hashOn(chains, record.chain, hash);
   const mined = checked ? await client.reader.mined(checked) : null;
   const owner = record.deposit?.refundTo ?? record.sender;
-  // What an address pays itself, such as the change of a Bitcoin payment, is no refund.
   if (!mined || !record.token || !mayRefund(record, mined) || sameAddress(mined.sender, owner)) return 0n;
   return (await isConfirmed(client, mined)) ? paidTo(client, mined, record.token.address, owner) : 0n;
 }

@@ -25,10 +25,11 @@ export function followsSource(
 
 /**
  * Whether a transaction of the source chain is late enough to be a record's refund. A reorganisation can mine a refund
- * in its source's block, or before it, so the head at the review counts where that is known.
+ * in its source's block, or before it. That counts only where the head at signing is known, which rules out the payment
+ * that funded the source.
  */
 export function mayRefund({ hash, mined, journal }: TransferRecord, refund: { hash: string; height: number }): boolean {
   if (!mined || refund.hash === hash) return false;
   // A chain that is followed by hashes records no head.
-  return refund.height >= mined.height || refund.height > (journal?.head || Infinity);
+  return refund.height > Math.min(mined.height, journal?.head || Infinity);
 }

@@ -1,5 +1,5 @@
 import { parseUnits } from 'viem';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ACCOUNTS } from '../../support/practice.ts';
 import { ALDER, BIRCH, eventually, type Rig, startRig } from '../../support/rig.ts';
 import { sharePractice } from '../../support/shared-practice.ts';
@@ -11,6 +11,7 @@ const sendToBeRefunded = (rig: Rig) =>
   rig.send({ provider: 'exchange', token: 'USDC', toToken: 'ETH', amount: '50.13' }, ['depositOnTrust']);
 const heightOf = async (hash: string) => Number((await shared.user.mined(ALDER, hash)).blockNumber);
 const headOfAlder = async () => Number(await shared.practice.rpc(ALDER, 'eth_blockNumber'));
+const resumeMining = () => shared.practice.rpc<void>(ALDER, 'evm_setIntervalMining', [1]);
 
 function withholdStatus({ operator }: Rig): void {
   operator.intercept(({ path }) => (path.startsWith('/changelly/status') ? { status: 500, body: 'down' } : undefined));
@@ -59,17 +60,19 @@ test.for([
 
   const raw = (hash: string) => rpc(ALDER, 'eth_getRawTransactionByHash', [hash]);
   const [rawDeposit, rawRefund, first] = await Promise.all([raw(deposit), raw(refund), heightOf(deposit)]);
-  // Two more than is needed now, in case blocks come in between.
-  const depth = (await headOfAlder()) - first + 3;
+  await rpc(ALDER, 'evm_setIntervalMining', [0]);
+  onTestFinished(resumeMining);
+  const depth = (await headOfAlder()) - first + 1;
   await rpc(ALDER, 'anvil_reorg', [
     depth,
     [
-      [rawRefund, 2],
-      [rawDeposit, 2 + blocksBefore],
+      [rawRefund, 0],
+      [rawDeposit, blocksBefore],
     ],
   ]);
   expect((await heightOf(deposit)) - (await heightOf(refund))).toBe(blocksBefore);
 
+  await resumeMining();
   rig.operator.intercept(null);
   await rig.reaches(sent, { state: 'refunded', evidence: 'chain' });
 });
@@ -90,7 +93,7 @@ test('a payment from before the review is no refund, whatever the exchange says'
   expect(record).toMatchObject({ state: 'refunding', evidence: 'provider' });
 });
 
-test("what the sender pays itself, as a deposit's change does, is no refund", async () => {
+test('what the sender pays itself is no refund', async () => {
   const record = await afterClaimOf(await startRig(shared.practice), () => payMe(ME));
   expect(record).toMatchObject({ state: 'refunding', evidence: 'provider' });
 });

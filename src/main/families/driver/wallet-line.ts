@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Chain } from '../../../shared/chains/chain.ts';
 import { CausewayError, describeIssue, hasCode } from '../../../shared/errors.ts';
 import { plainText } from '../../../shared/format.ts';
+import { checkShape } from '../../../shared/shape.ts';
 import { UNSUPPORTED, USER_REJECTED, type WalletChannel, type WalletRequest } from '../sender.ts';
 
 const UNAUTHORISED = 4100;
@@ -34,7 +35,7 @@ export function walletLine(wallet: WalletChannel, chain: Chain): WalletLine {
         throw hasCode(error, 'walletSilent') ? new CausewayError(doubt, error.message, { cause: error }) : error;
       });
       if ('result' in answer) {
-        const checked = schema.safeParse(answer.result);
+        const checked = checkShape(schema, answer.result);
         if (checked.success) return checked.data;
         throw new CausewayError(doubt, `The wallet's answer is malformed: ${plainText(describeIssue(checked.error))}.`);
       }
