@@ -98,7 +98,8 @@ async function withRefund(
   const { token, amount } = record;
   const lists = [said.swapDetails?.originChainTxHashes, said.swapDetails?.destinationChainTxHashes];
   for (const { hash } of lists.flatMap((list) => list?.slice(-MOST_LOOKUPS) ?? [])) {
-    const refund = token && amount ? await refundIn(chains, record, hash).catch(() => 0n) : 0n;
+    // The deposit is always among them, and is not worth a call to a node.
+    const refund = token && amount && hash !== record.hash ? await refundIn(chains, record, hash).catch(() => 0n) : 0n;
     // It may keep the gas of a refund, but not most of it.
     if (!token || refund * 2n <= BigInt(amount ?? 0)) continue;
     const message = `${TITLE} refunded ${formatTokens(refund, token)}, in ${shorten(hash)}`;
