@@ -11,3 +11,12 @@ export function checkShape<S extends z.ZodType>(schema: S, value: unknown): z.Zo
     return { success: false, error: refusal as z.ZodError<z.output<S>> };
   }
 }
+
+/** Those of `values` that `shape` names and accepts. */
+export function validFields(
+  shape: Record<string, z.ZodType>,
+  values: Record<string, unknown>,
+): Record<string, unknown> {
+  const valid = Object.entries(shape).filter(([name, schema]) => checkShape(schema, values[name]).success);
+  return Object.fromEntries(valid.map(([name]) => [name, values[name]]));
+}

@@ -1,5 +1,5 @@
 import { appPreferences, DEFAULT_PREFERENCES, type Preferences, preferences } from '../../shared/api/preferences.ts';
-import { checkShape } from '../../shared/shape.ts';
+import { validFields } from '../../shared/shape.ts';
 import { ProxySetting } from '../net/proxy/setting.ts';
 import type { Settings } from './settings.ts';
 
@@ -20,12 +20,9 @@ export class PreferenceStore {
   get(): Preferences {
     const file = this.#settings.read();
     const stored = { ...file.preferences, ...file.networkPreferences[this.#networkKey] };
-    const valid = Object.entries(preferences.shape).filter(
-      ([name, schema]) => checkShape(schema, stored[name]).success,
-    );
     return preferences.parse({
       ...DEFAULT_PREFERENCES,
-      ...Object.fromEntries(valid.map(([name]) => [name, stored[name]])),
+      ...validFields(preferences.shape, stored),
     });
   }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { appPreferences, networkPreferences, preferences } from '../../../shared/api/preferences.ts';
 import { serviceUrl } from '../../../shared/profile.ts';
-import { checkShape } from '../../../shared/shape.ts';
+import { checkShape, validFields } from '../../../shared/shape.ts';
 import type { HistoryParts } from '../parts.ts';
 
 type Values = Record<string, unknown>;
@@ -10,8 +10,7 @@ const urls = z.array(serviceUrl).min(1).max(20);
 const union = (own: string[] = [], given: string[] = []) => [...new Set([...own, ...given])];
 
 function validIn(shape: Record<string, z.ZodType>, given: Values) {
-  const valid = Object.entries(shape).filter(([name, schema]) => checkShape(schema, given[name]).success);
-  return preferences.partial().parse(Object.fromEntries(valid.map(([name]) => [name, given[name]])));
+  return preferences.partial().parse(validFields(shape, given));
 }
 
 /** Takes the preferences that were never set here. Answers how many. */
